@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from git_grip.config.settings import DIFFICULTIES, Config, PathRule
+from git_grip.config.settings import DIFFICULTIES, STRENGTHS, Config, PathRule
 from git_grip.errors import ConfigError
 
 
@@ -26,14 +26,25 @@ def highest_pass_mark(config: Config) -> int:
     return max([config.passing_score, *(rule.passing_score or 0 for rule in config.paths)])
 
 
+def min_strength(config: Config, path: str) -> str:
+    strengths = [rule.min_strength for rule in _rules_for(config, path) if rule.min_strength]
+    return max(strengths, key=STRENGTHS.index, default=config.min_strength)
+
+
+def highest_min_strength(config: Config) -> str:
+    strengths = [rule.min_strength for rule in config.paths if rule.min_strength]
+    return max([config.min_strength, *strengths], key=STRENGTHS.index)
+
+
 def for_paths(config: Config, paths: Iterable[str]) -> Config:
-    """The config with the pass mark and difficulty of the strictest of these files."""
+    """The config with the pass mark, difficulty and strength of the strictest of these files."""
     distinct = set(paths) if config.paths else ()
     if not distinct:
         return config
     return config._replace(
         passing_score=max(pass_mark(config, path) for path in distinct),
         difficulty=max((_difficulty(config, path) for path in distinct), key=DIFFICULTIES.index),
+        min_strength=max((min_strength(config, path) for path in distinct), key=STRENGTHS.index),
     )
 
 

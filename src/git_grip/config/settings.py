@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 DIFFICULTIES = ("easy", "normal", "hard")
+STRENGTHS = ("weak", "full")
 OFFLINE_PROVIDERS = ("builtin", "fake")
 PROVIDERS = (
     *OFFLINE_PROVIDERS,
@@ -19,6 +20,7 @@ class PathRule(NamedTuple):
     passing_score: int | None = None
     difficulty: str | None = None
     skip: bool = False
+    min_strength: str | None = None
 
 
 class Config(NamedTuple):
@@ -44,6 +46,9 @@ class Config(NamedTuple):
     remember_passes_hours: float | None = None
     cache_hours: float = 24
     retry_questions: str = "same"
+    min_strength: str = "weak"
+    mode: str = "block"
+    skip_branches: tuple[str, ...] = ()
     hook_mode: str = "quiz"
     browser: bool = True
     require_tty: bool = False

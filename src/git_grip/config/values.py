@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from git_grip.config.settings import DIFFICULTIES, PROVIDERS, PathRule
+from git_grip.config.settings import DIFFICULTIES, PROVIDERS, STRENGTHS, PathRule
 from git_grip.errors import ConfigError
 from git_grip.notices import notice
 
@@ -75,9 +75,11 @@ KINDS = {
     "max_diff_bytes": _whole(1),
     "min_changed_lines": _whole(0),
     "retry_questions": _one_of("same", "new"),
+    "min_strength": _one_of(*STRENGTHS),
+    "mode": _one_of("block", "advise"),
     "hook_mode": _one_of("quiz", "whiteboard"),
     **dict.fromkeys(("model", "base_url", "api_key_env", "command"), _TEXT),
-    **dict.fromkeys(("exclude", "skip_paths"), _GLOBS),
+    **dict.fromkeys(("exclude", "skip_paths", "skip_branches"), _GLOBS),
     **dict.fromkeys(("input_price", "output_price"), _number(0)),
     **dict.fromkeys(("remember_passes_hours", "cache_hours"), _number(0)),
     **dict.fromkeys(("fallback", "prepare", "include_commit_messages", "browser"), _SWITCH),
@@ -87,6 +89,7 @@ _RULE_KINDS = {
     "match": _GLOBS,
     "passing_score": KINDS["passing_score"],
     "difficulty": KINDS["difficulty"],
+    "min_strength": KINDS["min_strength"],
     "skip": _SWITCH,
 }
 

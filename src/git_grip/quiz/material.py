@@ -8,13 +8,14 @@ from git_grip.analysis.changes import Change
 from git_grip.analysis.classify import classify
 from git_grip.analysis.plan import make_plan
 from git_grip.config import paths
-from git_grip.config.settings import Config
+from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.diff import Diff
 from git_grip.engines.base import Material
 from git_grip.git.listing import list_files
 from git_grip.git.repository import Repository
 from git_grip.git.scopes import commit_messages
 from git_grip.git.sources import GitSources
+from git_grip.masking import mask
 from git_grip.quiz.reading import read_listed
 
 
@@ -52,8 +53,8 @@ def build(
         max_diff_bytes=config.max_diff_bytes,
         force=force,
     )
-    wanted = plan.questions and config.include_commit_messages
-    messages = commit_messages(repo, diff.commits) if wanted else ""
+    allowed = config.provider in OFFLINE_PROVIDERS or config.include_commit_messages
+    messages = mask(commit_messages(repo, diff.commits)) if plan.questions and allowed else ""
     return Material(diff, plan, sources, config.difficulty, messages)
 
 
