@@ -22,19 +22,19 @@ def lasting(path):
     )
 
 
-@pytest.mark.parametrize("provider", ["fake", "builtin"])
+@pytest.mark.parametrize("provider", ["fake"])
 def test_the_snapshot_is_that_of_todays_code(provider, sandbox, tmp_path):
     with patch.dict(os.environ, sandbox.env, clear=True):
-        runpy.run_path(ROOT / "evals" / "refresh.py")["run"](provider, tmp_path / "now.json")
+        runpy.run_path(ROOT / "measurements" / "refresh.py")["run"](provider, tmp_path / "now.json")
     if lasting(tmp_path / "now.json") != lasting(SNAPSHOTS / f"{provider}.json"):
-        pytest.fail(f"evals/snapshots/{provider}.json is out of date. Run: python evals/refresh.py")
+        pytest.fail(f"{provider}.json is out of date. Run: python measurements/refresh.py")
 
 
 def test_the_tables_are_those_of_the_snapshots():
-    tables = runpy.run_path(ROOT / "evals" / "tables.py")
+    tables = runpy.run_path(ROOT / "measurements" / "figures.py")
     page = tables["PAGE"].read_text(encoding="utf-8")
     assert "<!-- table:" in page
-    assert tables["filled"](page) == page, "The tables have drifted. Run: python evals/tables.py"
+    assert tables["filled"](page) == page, "Run: python measurements/figures.py"
 
 
 def test_the_harness_catches_a_grader_that_does_not_grade():

@@ -3,7 +3,6 @@
 import pytest
 from msgspec import Struct
 
-from evals.ollama_server import MODEL, real_ollama
 from git_grip.config.settings import Config
 from git_grip.engines.model.replies import Drafts, Marking
 from git_grip.errors import ProviderError
@@ -11,6 +10,7 @@ from git_grip.providers.base import Prompt, UnusableReplyError
 from git_grip.providers.ollama import local_models
 from git_grip.providers.registry import make_provider, probe
 from git_grip.providers.schema import schema_of
+from measurements.ollama_server import MODEL, real_ollama
 
 
 class Sum(Struct):

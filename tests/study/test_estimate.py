@@ -3,8 +3,8 @@ from random import Random
 import msgspec
 import pytest
 
-from evals.study.simulation import Scenario, history, simulate
 from git_grip.study.estimate import compare
+from measurements.study.simulation import Scenario, history, simulate
 
 
 def test_a_planted_effect_is_recovered_despite_size():

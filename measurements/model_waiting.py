@@ -1,6 +1,6 @@
 """How long a person waits in a real `git push`, with a model that takes three seconds a call.
 
-python -m benchmarks.model_waiting
+python -m measurements.model_waiting
 """
 
 import json

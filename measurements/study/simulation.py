@@ -1,6 +1,6 @@
 """Plant an effect, or none, in simulated histories and see what the estimate makes of it.
 
-    python -m evals.study.simulation
+    python -m measurements.study.simulation
 
 In every history large changes are both more often skipped and more often faulty, the repositories
 differ in both too, and the youngest changes cannot be judged.
@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from git_grip.study.estimate import ALL_OTHERS, compare
 from git_grip.study.export import Group, Outcome, size_class
 
-SNAPSHOT = Path(__file__).parent.parent / "snapshots" / "study-simulation.json"
+SNAPSHOT = Path(__file__).parents[2] / "evals" / "snapshots" / "study-simulation.json"
 RUNS = 1000
 _OTHERS: tuple[Group, ...] = ("failed first", "skipped", "unquizzed")
 

@@ -1,6 +1,6 @@
 """Bytes sent to a model for one whole quiz, by grip and by grip-hook, on the same real diffs.
 
-    python -m benchmarks.model_bytes --peer PATH/TO/grip-hook/bin/grip NAME=REPOSITORY...
+    python -m measurements.model_bytes --peer PATH/TO/grip-hook/bin/grip NAME=REPOSITORY...
 
 Both use their `openai` provider against a loopback server, which counts the request bodies. It
 fills every hidden text (rubric, summary) with the same sentence, and every answer is the same.

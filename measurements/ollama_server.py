@@ -1,6 +1,6 @@
 """Install a real Ollama server, start it on loopback with a small model, and run the harness.
 
-    python evals/ollama_server.py [flags of evals/run.py]
+    python measurements/ollama_server.py [flags of evals/run.py]
 
 It needs `micromamba` on PATH and `huggingface_hub`. Downloads are kept in $GRIP_OLLAMA_FOLDER, or
 else in .ollama_cache. The model is SmolLM2, of $GRIP_OLLAMA_SIZE: 135M (the default), 360M or 1.7B.
@@ -97,6 +97,13 @@ def _wait_for(port: int, folder: Path) -> None:
 
 if __name__ == "__main__":
     with real_ollama() as address:
-        harness = [sys.executable, _HERE / "run.py", "--provider", "ollama", "--model", MODEL]
+        harness = [
+            sys.executable,
+            _HERE.parent / "evals" / "run.py",
+            "--provider",
+            "ollama",
+            "--model",
+            MODEL,
+        ]
         settings = {"OLLAMA_HOST": address, "GRIP_TIMEOUT": "3600"}
         sys.exit(subprocess.run([*harness, *sys.argv[1:]], env=os.environ | settings).returncode)

@@ -1,10 +1,10 @@
-"""Fills the tables of docs/honest-numbers.md from the snapshots.
+"""Fills the tables of docs/figures.md from the snapshots.
 
-    python evals/tables.py              rewrite the page
-    python evals/tables.py NAME [ARG]   print one table
+    python measurements/figures.py              rewrite the page
+    python measurements/figures.py NAME [ARG]   print one table
 
 The text between `<!-- table:NAME ARG... -->` and `<!-- /table -->` is whatever
-`render(snapshots, ARG...)` in sections/NAME.py returns.
+`render(snapshots, ARG...)` in tables/NAME.py returns.
 """
 
 import re
@@ -13,13 +13,13 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-PAGE = HERE.parent / "docs" / "honest-numbers.md"
+PAGE = HERE.parent / "docs" / "figures.md"
 _MARKED = re.compile(r"(<!-- table:(.+?) -->).*?(<!-- /table -->)", re.DOTALL)
 
 
 def table(name: str, *arguments: str) -> str:
-    render = runpy.run_path(str(HERE / "sections" / f"{name}.py"))["render"]
-    return str(render(HERE / "snapshots", *arguments)).strip()
+    render = runpy.run_path(str(HERE / "tables" / f"{name}.py"))["render"]
+    return str(render(HERE.parent / "evals" / "snapshots", *arguments)).strip()
 
 
 def filled(page: str) -> str:

@@ -1,6 +1,6 @@
 """Check revert and fix linking against what authors wrote, with those lines hidden from it.
 
-    python -m evals.study.linking CLONES
+    python -m measurements.study.linking CLONES
 
 CLONES holds a clone for each repository below, at CLONES/OWNER+NAME or in a folder `repo` there.
 """
@@ -17,7 +17,7 @@ from git_grip.study.fixes import FIXES_LINE, find_fixes
 from git_grip.study.past import DAY, Links, Past
 from git_grip.study.reverts import REVERTS_LINE, find_reverts
 
-SNAPSHOT = Path(__file__).parent.parent / "snapshots" / "study-linking.json"
+SNAPSHOT = Path(__file__).parents[2] / "evals" / "snapshots" / "study-linking.json"
 COMMITS = 6000
 DAYS = 30
 # The rules were chosen on the "train" repository alone.

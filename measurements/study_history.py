@@ -1,6 +1,6 @@
 """What 100,000 lines of history cost `grip study` and the hook, in CPU seconds.
 
-python -m benchmarks.study_history
+python -m measurements.study_history
 """
 
 import json

@@ -1,6 +1,6 @@
 """Times grip beside grip-hook 0.5.0, and writes evals/snapshots/speed.json.
 
-Usage: python benchmarks/side_by_side.py --repo CLONE [--repo CLONE ...] [--peer PROGRAM]
+Usage: python measurements/side_by_side.py --repo CLONE [--repo CLONE ...] [--peer PROGRAM]
 
 The clones supply the 50 commits of the "first question" row: those named in the snapshot, or with
 --draw their latest that earn a quiz. Without --peer, grip-hook is installed in a temporary folder.
