@@ -11,7 +11,7 @@ from tree_sitter import Node, Query, QueryCursor
 from git_grip.analysis.languages import Language, language_of
 from git_grip.analysis.syntax import grammar, parse
 
-_QUERIES = os.path.join(os.path.dirname(__file__), "queries")
+_QUERIES = os.path.join(os.path.dirname(__file__), "languages")
 _NAME_FIELDS = ("name", "key", "declarator", "left", "type")
 
 

@@ -1,4 +1,4 @@
-"""The languages that grip parses. Adding one is a row here and a file in `queries/`."""
+"""The languages that grip parses. Adding one is a row here and a query file beside it."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ class Language(NamedTuple):
     name: str
     grammar: str  # the module, and after a colon its function if that is not `language`
     endings: tuple[str, ...]
-    queries: tuple[str, ...]  # files in `queries/`, joined
+    queries: tuple[str, ...]  # files in this folder, joined
     layout: bool = False  # whitespace carries meaning, so a tree with an error proves nothing
     scripted: bool = False  # definitions and imports run in order, as the file loads
     # Who sees a top-level name without importing it: its "file", "folder" or the whole "program".
