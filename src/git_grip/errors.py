@@ -17,5 +17,9 @@ class StoreError(GripError):
     """grip's own state cannot be read or written."""
 
 
+class StaleError(GripError):
+    """Another process has gone on with the same quiz, so this one must write nothing more."""
+
+
 class ProviderError(GripError):
     """A model could not be reached or gave no usable reply. Never the person's fault."""

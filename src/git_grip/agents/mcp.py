@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Annotated, Any
 
 from mcp.server.elicitation import AcceptedElicitation, ElicitationResult
@@ -57,7 +58,8 @@ def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
         browser = find_browser()
         if browser is None:
             raise GripError("There is no desktop to open a browser on. Use `quiz_in_form`.")
-        entry = take_quiz(open_sitting(workspace, verdict, "manual"), verdict, browser)
+        start = partial(open_sitting, workspace, verdict, "manual")
+        entry = take_quiz(workspace, verdict, "manual", start, browser)
     status = "pass" if entry.passed else "fail"
     return {"status": status, "score": entry.score, "passing_score": entry.passing_score}
 

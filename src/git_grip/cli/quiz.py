@@ -1,6 +1,7 @@
 """`grip quiz` and `grip appeal`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -114,9 +115,9 @@ def _in_browser(
         raise GripError(f"There is no desktop to open a browser on. {_other_ways()}")
     from git_grip.web.quiz import take_quiz
 
-    sitting = open_sitting(workspace, verdict, "manual", fresh=fresh)
+    start = partial(open_sitting, workspace, verdict, "manual", fresh=fresh)
     try:
-        return take_quiz(sitting, verdict, browser, port)
+        return take_quiz(workspace, verdict, "manual", start, browser, port)
     except NotOpenedError as error:
         raise GripError(f"{error}. {_other_ways()}") from error
 

@@ -1,5 +1,7 @@
 """What the hook does when a quiz is owed."""
 
+from functools import cache
+
 from git_grip.errors import ProviderError
 from git_grip.notices import WAY_OUT, notice
 from git_grip.quiz.channels import under_agent
@@ -61,12 +63,12 @@ def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Ent
 
     # Someone who set only fail_open asked to be let through, not for another quiz.
     fall_back = not config.fail_open or "fallback" in workspace.loaded.origins
-    sitting = open_sitting(workspace, verdict, stage, fresh=fresh, fall_back=fall_back)
+    start = cache(lambda: open_sitting(workspace, verdict, stage, fresh=fresh, fall_back=fall_back))
     if browser:
         from git_grip.web import quiz as web
 
         try:
-            return web.take_quiz(sitting, verdict, browser)
+            return web.take_quiz(workspace, verdict, stage, start, browser)
         except NotOpenedError as error:
             if not terminal:
                 raise NotOpenedError(f"there is no terminal, and {error}") from error
@@ -74,7 +76,7 @@ def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Ent
     from git_grip.terminal.quiz import take_quiz
 
     assert terminal
-    return take_quiz(sitting, terminal)
+    return take_quiz(start(), terminal)
 
 
 def _no_one_to_ask(workspace: Workspace, stage: str, verdict: Verdict, why: str) -> int:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.engines.base import Engine
 from git_grip.engines.registry import make_engine
-from git_grip.errors import ConfigError, GripError, StoreError
+from git_grip.errors import ConfigError, GripError, StaleError, StoreError
 from git_grip.files import write_whole
 from git_grip.hashing import sha256
 from git_grip.quiz import last_pass, report
@@ -50,6 +50,7 @@ class Sitting:
         self.quiz_id = quiz_id
         self.subject = subject
         self.attempt = Attempt(state, engine, self._save)
+        self._last_seen = self._stored()
 
     @classmethod
     def restore(cls, workspace: Workspace, stored: attempts.Stored) -> "Sitting":
@@ -59,6 +60,11 @@ class Sitting:
     @property
     def report_path(self) -> str:
         return os.path.join(self.workspace.folder, report.REPORT_FILE)
+
+    def require_current(self) -> None:
+        """Two pushes can open the same quiz. It belongs to the one that writes to it first."""
+        if self._stored() not in (None, self._last_seen):
+            raise StaleError("This quiz has gone on in another window, so this one is stale.")
 
     def finish(self, channel: Channel) -> Entry:
         """Record the result of a fully graded attempt."""
@@ -85,6 +91,7 @@ class Sitting:
         return revised
 
     def _record(self, entry: Entry, new_outcome: bool) -> None:
+        self.require_current()
         workspace = self.workspace
         # The pass goes first: git may already have lost its connection, and take us with it.
         with workspace.despite_store_errors():
@@ -92,6 +99,7 @@ class Sitting:
                 records.add(workspace.database, _as_record(entry), self._scope_as_asked())
             status: attempts.Status = "passed" if entry.passed else "failed"
             attempts.set_status(workspace.database, self.quiz_id, status)
+            self._last_seen = self._stored()
             if entry.passed and len(self.subject.scope.spans) == 1:
                 _keep_last_pass(workspace, list(self.subject.scope.commits))
         with workspace.despite_store_errors():
@@ -111,8 +119,16 @@ class Sitting:
         return scope._replace(files=tuple(files))
 
     def _save(self, state: State) -> None:
+        self.require_current()
         with self.workspace.despite_store_errors():
             attempts.save_state(self.workspace.database, self.quiz_id, msgspec.json.encode(state))
+            self._last_seen = self._stored()
+
+    def _stored(self) -> tuple[str, bytes] | None:
+        with suppress(StoreError):
+            if stored := attempts.by_id(self.workspace.database, self.quiz_id):
+                return stored.status, stored.state
+        return None
 
 
 def last_sitting(workspace: Workspace) -> tuple[Sitting, Entry]:

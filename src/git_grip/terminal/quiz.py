@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from git_grip.errors import GripError, ProviderError
+from git_grip.errors import GripError, ProviderError, StaleError
 from git_grip.quiz.attempt import Attempt, Turn
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.relay import require_relaying
@@ -75,7 +75,7 @@ class Conversation:
                 self._attempt.flag(comment)
             else:
                 self._attempt.answer(text)
-        except ProviderError:
+        except (ProviderError, StaleError):
             raise
         except GripError as error:
             self._screen.line(str(error), "yellow")

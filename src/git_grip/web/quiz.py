@@ -8,6 +8,7 @@ from git_grip.notices import notice
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.relay import require_relaying
 from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Channel
 from git_grip.web.desktop import Browser
@@ -22,14 +23,21 @@ APPEAL_SECONDS = 30  # a failed quiz waits this long after the last sign of life
 _POLL_SECONDS = 0.05
 
 
-def take_quiz(sitting: Sitting, verdict: Verdict, browser: Browser | None, port: int = 0) -> Entry:
+def take_quiz(
+    workspace: Workspace,
+    verdict: Verdict,
+    stage: str,
+    start: Callable[[], Sitting],
+    browser: Browser | None,
+    port: int = 0,
+) -> Entry:
     """Ask, grade and record. With no `browser`, print the address for the person to open."""
     # Whoever reads a printed address can answer, and behind a pipe that need not be a person.
     channel: Channel = "browser" if browser or sys.stderr.isatty() else "relayed"
     if channel == "relayed":
-        require_relaying(sitting.workspace)
+        require_relaying(workspace)
     assert verdict.material
-    page = Page(sitting, verdict.material, channel)
+    page = Page(start(), verdict.material, channel)
     with serving(page.respond, port) as server:
         if browser:
             notice("the quiz is opening in your browser.")
