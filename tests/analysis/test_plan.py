@@ -24,14 +24,13 @@ def plan(scratch):
     ("before", "after", "by_difficulty"),
     [
         (*COMMENT, [0, 0, 0]),
-        (*FIX, [1, 2, 2]),
-        ({"a.yaml": "a: 1\n"}, {"a.yaml": "a: 2\n"}, [1, 2, 2]),
-        ({}, {"a.md": "New words.\n\n" * 300}, [1, 1, 1]),
-        ({}, {"a.py": functions(15)}, [2, 3, 4]),
-        ({}, {"a.py": functions(150)}, [4, 5, 5]),
+        (*FIX, [1, 1, 2]),
+        ({"a.yaml": "a: 1\n"}, {"a.yaml": "a: 2\n"}, [1, 1, 2]),
+        ({}, {"a.md": "New words.\n\n" * 300}, [1, 1, 2]),
+        ({}, {"a.py": functions(150)}, [1, 1, 2]),
     ],
 )
-def test_the_number_follows_size_and_difficulty(plan, before, after, by_difficulty):
+def test_the_number_follows_risky_parts_and_difficulty(plan, before, after, by_difficulty):
     counts = [plan(before, after, difficulty=d).questions for d in ("easy", "normal", "hard")]
     assert counts == by_difficulty
 

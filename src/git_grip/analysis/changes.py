@@ -18,6 +18,8 @@ Kind = Literal[
     "excluded",
     "binary",
     "metadata",
+    "chore",
+    "unread",
     "prose",
     "configuration",
     "test",
@@ -58,11 +60,22 @@ class Change(Struct, frozen=True):
     risk: float = 0
     risks: tuple[str, ...] = ()  # such as "money" or "error handling"
     size: int = 0  # bytes in its changed lines
+    section: str = ""  # the name of its part; empty if it is not quizzed
+
+
+class Section(Struct, frozen=True):
+    """A part of the work that a person would name. A risky one gets a plant of its own."""
+
+    name: str
+    changes: tuple[Change, ...]  # riskiest first
+    risky: bool
+    flags: tuple[str, ...] = ()  # what a reviewer would want pointed out; never code
 
 
 class Plan(Struct, frozen=True):
-    questions: int
+    questions: int  # the number of plants
     changes: tuple[Change, ...]  # all of them, in the diff's order
     targets: tuple[Change, ...]  # those to ask about, riskiest first
     cut: tuple[Change, ...] = ()  # owed, but left out for size
     fixed: bool = False  # the user set the number of questions
+    sections: tuple[Section, ...] = ()  # of the targets, riskiest first

@@ -1,20 +1,14 @@
 """How many questions a diff earns, and on which of its changes."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from git_grip.analysis.changes import Change, Plan
+from git_grip.analysis.changes import Change, Plan, Section
+from git_grip.analysis.sections import named, sections_of
 
 MOST_QUESTIONS = 5
-_SIZE_STEPS = (15, 60, 200)  # changed lines past which a diff earns one more question
-_SMALL = 3  # lines; a fix this small never gets more than two
-_ONE_QUESTION_KINDS = ("prose", "rename", "move", "formatting", "comment", "typo")
-_LINE_WEIGHTS = {"behaviour": 1.0, "configuration": 0.5, "test": 0.25}
-_EVERYDAY_RISKS = {"error handling", "many callers"}  # these order changes, but add no question
 _DIFFICULTY = {"easy": -1, "normal": 0, "hard": 1}
-_UNREAD_LINES = 50  # taken as the size of a file that was not read
 
 
 def make_plan(
@@ -34,11 +28,14 @@ def make_plan(
     )
     if force and not any(change.quizzed for change in settled):
         settled = tuple(_forced(change, owed) for change in settled)
+    settled = named(settled)
     wanted = sorted((c for c in settled if c.quizzed), key=lambda change: -change.risk)
     if not wanted:
         return Plan(0, settled, ())
     targets, cut = _within(wanted, max_diff_bytes)
-    return Plan(questions or _earned(wanted, difficulty), settled, targets, cut, bool(questions))
+    sections = sections_of(targets)
+    number = questions or _earned(sections, difficulty)
+    return Plan(number, settled, targets, cut, bool(questions), sections)
 
 
 def _forced(change: Change, owed: Callable[[Change], bool]) -> Change:
@@ -59,19 +56,6 @@ def _within(wanted: list[Change], budget: int) -> tuple[tuple[Change, ...], tupl
     return tuple(targets), tuple(cut)
 
 
-def _earned(wanted: list[Change], difficulty: str) -> int:
-    code = [change for change in wanted if change.kind not in _ONE_QUESTION_KINDS]
-    if not code:
-        return 1
-    lines = sum(_LINE_WEIGHTS.get(change.kind, 1) * _length(change) for change in code)
-    risks = {risk for change in code for risk in change.risks} - _EVERYDAY_RISKS
-    only_tests = all(change.kind == "test" for change in code)
-    count = (1 if only_tests else 2) + bisect_left(_SIZE_STEPS, lines) + bool(risks)
-    most = 2 if sum(map(_length, code)) <= _SMALL else MOST_QUESTIONS
-    return max(1, min(min(count, most) + _DIFFICULTY[difficulty], most))
-
-
-def _length(change: Change) -> int:
-    if change.file.content == "unread":
-        return _UNREAD_LINES
-    return max(len(change.added), len(change.removed))
+def _earned(sections: Sequence[Section], difficulty: str) -> int:
+    risky = max(1, sum(section.risky for section in sections))
+    return max(1, min(risky + _DIFFICULTY[difficulty], MOST_QUESTIONS))
