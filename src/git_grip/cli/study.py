@@ -14,6 +14,7 @@ from git_grip.cli import options
 from git_grip.cli.output import emit_json, notice, say
 from git_grip.files import cannot_write, refuse_to_overwrite
 from git_grip.quiz.workspace import Workspace
+from git_grip.reporting.sections import as_text
 from git_grip.store import repositories
 from git_grip.study import findings
 from git_grip.study.anonymity import Ids
@@ -23,9 +24,8 @@ from git_grip.study.export import Export, Outcome
 from git_grip.study.merge import merge, read_export
 from git_grip.study.outcomes import Change, follow_changes, main_branch
 from git_grip.study.past import DAY
-from git_grip.study.report import sections
+from git_grip.study.report import report_page, sections
 from git_grip.study.reviews import read_reviews
-from git_grip.study.sections import as_page, as_text
 from git_grip.study.spreadsheet import as_csv
 from git_grip.text import count
 
@@ -131,7 +131,7 @@ def report(exports: tuple[str, ...], out: str | None) -> None:
     refuse_to_overwrite(out, exports)
     parts = sections(found)
     say(as_text(parts))
-    _write(out, as_page("grip study", parts).encode())
+    _write(out, report_page("grip study", parts).encode())
     notice(f"the page with plots is {out}")
 
 

@@ -10,7 +10,7 @@ from git_grip.evals.snapshot import Snapshot
 from git_grip.evals.trial import Trial
 from git_grip.quiz.attempt import State, Step
 from git_grip.reporting.page import Html, page, tag
-from git_grip.reporting.plots import Estimate, interval_plot, line_plot
+from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
 from git_grip.reporting.tables import Table
 
 
@@ -55,7 +55,8 @@ def _plots(snapshot: Snapshot) -> Iterator[Html]:
         for name, figures in summary.arms.items()
     ]
     caption = "Score by arm: the mean and the middle half. Blue should pass, orange should fail."
-    yield interval_plot(caption, scores, mark=mark)
+    if scores:
+        yield interval_plot(caption, scores, Axis("Score"), mark=mark)
     curve = summary.calibration
     rates = {
         "False fails": [point.false_fails for point in curve],
@@ -68,7 +69,7 @@ def _plots(snapshot: Snapshot) -> Iterator[Html]:
         ]
         for name, line in rates.items()
     }
-    yield line_plot("Percent of quizzes decided wrongly at each pass mark.", lines, mark=mark)
+    yield line_plot("Wrong decisions.", lines, Axis("Pass mark"), Axis("Percent"), mark=mark)
 
 
 def _trial(trial: Trial, questions: Sequence[Question]) -> Html:

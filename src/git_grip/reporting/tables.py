@@ -23,8 +23,14 @@ class Table(NamedTuple):
 
     def html(self) -> Html:
         header = tag("tr", *(tag("th", cell, scope="col") for cell in self.header))
-        rows = (tag("tr", *(tag("td", cell) for cell in row)) for row in self.rows)
-        return tag("div", tag("table", header, *rows), class_="scroll")
+        rows = (tag("tr", *map(_labelled_cell, self.header, row)) for row in self.rows)
+        # On a phone, each row of a wide table becomes a list of its labelled cells.
+        width = "wide" if len(self.header) > 2 else "narrow"
+        return tag("table", tag("thead", header), tag("tbody", *rows), class_=width)
 
     def _cells(self) -> list[list[str]]:
         return [[inert_line(str(cell)) for cell in line] for line in (self.header, *self.rows)]
+
+
+def _labelled_cell(label: str, cell: object) -> Html:
+    return tag("td", cell, data_label=label)

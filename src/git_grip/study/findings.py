@@ -6,16 +6,21 @@ from statistics import fmean
 
 from git_grip.reporting.intervals import rate
 from git_grip.reporting.page import Html
-from git_grip.reporting.plots import Estimate, interval_plot
+from git_grip.reporting.plots import Axis, Estimate, interval_plot
+from git_grip.reporting.sections import Section
 from git_grip.reporting.tables import Table
 from git_grip.study.estimate import GROUPS, MEASURES, Comparison, compare
 from git_grip.study.export import Outcome
-from git_grip.study.sections import Section
 from git_grip.text import listing
 
 NOT_A_CAUSE = (
     "An observed difference is not a cause: people choose when to skip, and a hurried or hard "
     "change may be both skipped and faulty."
+)
+_ABOUT = (
+    "Were changes that passed reverted, fixed or commented on less than others? A change is "
+    'grouped by its first quiz: it "passed", it "failed first", it was "skipped" on purpose, or it '
+    'was "unquizzed" and never got a grade.'
 )
 _METHOD = (
     "A difference is passed minus the other group, among changes of like size in the same "
@@ -33,7 +38,8 @@ def outcomes_section(outcomes: Sequence[Outcome]) -> Section:
     rows = [[c.measure, c.against, _difference(c), c.verdict] for c in comparisons]
     differences = Table(["Outcome", "Passed against", "Difference", "Reading"], rows)
     notes = [f"{window} {_METHOD}", NOT_A_CAUSE]
-    return Section("Outcomes", [_groups(outcomes), differences], notes, _plots(comparisons))
+    tables = [_groups(outcomes), differences]
+    return Section("Outcomes", tables, notes, _plots(comparisons), _ABOUT)
 
 
 def _groups(outcomes: Sequence[Outcome]) -> Table:
@@ -60,7 +66,9 @@ def _difference(comparison: Comparison) -> str:
 def _plots(comparisons: list[Comparison]) -> list[Html]:
     plots = []
     for series, measure in enumerate(MEASURES):
-        scale, unit = (1, "for each change") if measure == "comments" else (100, "in points")
+        scale, unit = (
+            (1, "comments a change") if measure == "comments" else (100, "percentage points")
+        )
         rows = [
             Estimate._make([c.against, *c.scaled(scale), series])
             for c in comparisons
@@ -68,6 +76,10 @@ def _plots(comparisons: list[Comparison]) -> list[Html]:
         ]
         if rows:
             step = math.ceil(max(max(-row.low / 3, row.high / 2) for row in rows))
-            caption = f"{measure.capitalize()}: passed minus each group, {unit}"
-            plots.append(interval_plot(caption, rows, (-3 * step, 2 * step), mark=0))
+            caption = (
+                f"{measure.capitalize()}: changes that passed, against each other group. Left of "
+                "the dashed line, they did better. A bar that crosses it shows no clear difference."
+            )
+            axis = Axis(f"Difference, {unit}", -3 * step, 2 * step)
+            plots.append(interval_plot(caption, rows, axis, mark=0))
     return plots

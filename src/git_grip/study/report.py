@@ -7,12 +7,13 @@ from datetime import UTC, timedelta
 from statistics import fmean, median, stdev
 
 from git_grip.reporting.intervals import Rate, rate, wilson
-from git_grip.reporting.plots import Estimate, interval_plot, line_plot
+from git_grip.reporting.page import page, tag
+from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
+from git_grip.reporting.sections import HOW_TO_READ, Section
 from git_grip.reporting.tables import Table
 from git_grip.study.estimate import FEWEST_CHANGES
 from git_grip.study.export import Export, Quiz, Recall
 from git_grip.study.findings import outcomes_section
-from git_grip.study.sections import Section
 from git_grip.text import count
 
 _PERIODS = 10
@@ -31,6 +32,14 @@ def sections(export: Export) -> list[Section]:
     return [_overview(export), *details, _recall(export.recalls), outcomes_section(export.outcomes)]
 
 
+def report_page(title: str, parts: Sequence[Section]) -> str:
+    about = (
+        "grip quizzes people on their own changes before they push them. This page sums up those "
+        "quizzes, and what became of the changes. Everyone is pooled, and nobody is ranked."
+    )
+    return page(title, tag("p", about), *(part.html() for part in parts))
+
+
 def _overview(export: Export) -> Section:
     quizzes = export.quizzes
     skips = Counter(skip.why for skip in export.skips)
@@ -47,7 +56,7 @@ def _overview(export: Export) -> Section:
         ["Appeals upheld", f"{upheld:,} of {appeals:,}"],
         *([name, f"{skips[why]:,}"] for why, name in _SKIPS.items()),
     ]
-    notes = ["A share is a count with its 95% interval."]
+    notes = [HOW_TO_READ]
     if fake := sum(quiz.provider == "fake" for quiz in quizzes):
         notes.append(f"The fake engine, which checks nothing, graded {fake:,} of the quizzes.")
     drawn = [
@@ -55,8 +64,13 @@ def _overview(export: Export) -> Section:
         for name, share in rates.items()
         if share.total
     ]
-    plots = [interval_plot("Percent of quizzes", drawn)] if drawn else []
-    return Section("Quizzes", [Table(["What", "How many"], rows)], notes, plots)
+    caption = "Each dot is the share, and its bar is the 95% interval."
+    plots = [interval_plot(caption, drawn, Axis("Percent of quizzes"))] if drawn else []
+    about = (
+        "How many quizzes were taken and passed, and how many changes went through without one. "
+        "An appeal asks for one answer to be graded again."
+    )
+    return Section("Quizzes", [Table(["What", "How many"], rows)], notes, plots, about)
 
 
 def _first_try(quizzes: Sequence[Quiz]) -> Rate:
@@ -79,7 +93,8 @@ def _over_time(quizzes: Sequence[Quiz]) -> Section:
             firsts.append((day, 100 * first.share))
     table = Table(["From", "Quizzes", "Mean score", "Passed at the first try"], rows)
     lines = {"Mean score": scores, "Percent passed at the first try": firsts}
-    plot = line_plot(f"Days since {start.date()}", lines, (0, days * _PERIODS))
+    axes = Axis(f"Days since {start.date()}", 0, days * _PERIODS), Axis("Out of 100")
+    plot = line_plot(f"Each point covers {count(days, 'day')}.", lines, *axes)
     return Section("Scores over time", [table], plots=[plot] if len(periods) > 1 else [])
 
 
@@ -96,7 +111,13 @@ def _by_focus(quizzes: Sequence[Quiz]) -> Section:
         rows.append([focus, f"{asked:,}", f"{mean:.0%}"])
         drawn.append(Estimate(focus, 100 * mean, 100 * low, 100 * high))
     table = Table(["Focus", "Questions", "Points earned"], rows)
-    return Section("Scores by focus", [table], plots=[interval_plot("Percent earned", drawn)])
+    if not rows:
+        return Section("Scores by focus", notes=["No question has been scored yet."])
+    plot = interval_plot(
+        "Means, with their 95% intervals.", drawn, Axis("Percent of points earned")
+    )
+    about = "A question's focus is what it asks about. Low rows are what people know least well."
+    return Section("Scores by focus", [table], plots=[plot], about=about)
 
 
 def _spent(quizzes: Sequence[Quiz]) -> Section:
@@ -124,12 +145,14 @@ def _recall(recalls: Sequence[Recall]) -> Section:
         margin = _margin([recall.score - recall.original_score for recall in recalls])
         low, high = now - then - margin, now - then + margin
         change = f"{now - then:+.0f} ({low:+.0f} to {high:+.0f})"
+        caption = "Left of the dashed line, people scored less than they had at first."
         drawn = [Estimate("Recall minus original", now - then, max(low, -100), min(high, 100))]
-        plots = [interval_plot("Change in score", drawn, (-100, 100), mark=0)]
+        plots = [interval_plot(caption, drawn, Axis("Change in score", -100, 100, 4), mark=0)]
     row = [len(recalls), days, f"{then:.0f}", f"{now:.0f}", change]
-    table = Table(["Recalls", "After", "Original", "Recall", "Change"], [row])
+    table = Table(["Recalls", "After", "First score", "Recall score", "Change"], [row])
     note = "Only passes are recalled, so some fall is to be expected even with a perfect memory."
-    return Section("Recall", [table], [note], plots)
+    about = "A recall is a fresh quiz on a change that passed a week or more before."
+    return Section("Recall", [table], [note], plots, about)
 
 
 def _margin(values: Sequence[int]) -> float:
