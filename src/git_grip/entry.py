@@ -45,10 +45,10 @@ def _run(arguments: list[str]) -> int:
             from git_grip.hooks.run import run_hook
 
             return run_hook(stage, rest)
-        case ["agent-hook", "claude-code", *rest] if not rest or rest in _GATE_OPTIONS:
+        case ["agent-hook", agent, *rest] if agent[:1] != "-" and rest in ([], *_GATE_OPTIONS):
             from git_grip.agents.hook import run_agent_hook
 
-            return run_agent_hook(*rest[1:])
+            return run_agent_hook(agent, *rest[1:])
         case _:
             from git_grip.cli.main import run
 

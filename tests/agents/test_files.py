@@ -11,7 +11,10 @@ from git_grip.cli.main import grip
 ROOT = Path(__file__).parents[2]
 OLD_BLOCK = "<!-- grip:start -->\n## grip\n\nAn earlier rule.\n<!-- grip:end -->\n"
 SETTINGS = ".claude/settings.json"
-INSTRUCTIONS = [*sorted(ROOT.glob("skills/*/SKILL.md")), ROOT / "src/git_grip/agents/rules.md"]
+INSTRUCTIONS = [
+    *sorted(ROOT.glob("plugin/skills/*/SKILL.md")),
+    ROOT / "src/git_grip/agents/rules.md",
+]
 
 
 def changed(repo):
@@ -59,7 +62,7 @@ def test_other_settings_and_hooks_are_kept(project):
     project.commit({SETTINGS: json.dumps(theirs, indent=4, ensure_ascii=False) + "\n"})
     project.grip("agents", "--agent", "claude-code")
     groups = json.loads((project.path / SETTINGS).read_text())["hooks"]["PreToolUse"]
-    assert [group.get("matcher") for group in groups] == [None, "Bash"]
+    assert [group.get("matcher") for group in groups] == [None, "Bash|PowerShell"]
     project.grip("agents", "--remove")
     assert changed(project) == set()
 
@@ -98,7 +101,7 @@ def test_init_writes_for_the_agents_in_use(sandbox, project):
     assert changed(project) == {".grip.toml"}
     assert re.search(r"gemini +found", project.grip("agents", "--list").stdout)
     project.grip("init", "-y")
-    assert changed(project) == {".grip.toml", "AGENTS.md", "GEMINI.md"}
+    assert changed(project) == {".grip.toml", "AGENTS.md", "GEMINI.md", ".gemini/settings.json"}
 
 
 @pytest.mark.parametrize("path", INSTRUCTIONS, ids=lambda path: path.parent.name)

@@ -1,16 +1,12 @@
 import json
-from pathlib import Path
 
 import pytest
 
-from git_grip.agents.edits import HOOK_COMMAND
 from git_grip.store import records
 from git_grip.store.database import Database
 from tests.conftest import APP
-from tests.support.sandbox import GRIP
 
 CHANGED = {"app.py": APP.replace("> 50", ">= 80")}
-ROOT = Path(__file__).parents[2]
 
 
 def payload(command, folder):
@@ -146,13 +142,3 @@ def test_other_commands_import_little(project, command, unwanted):
     event, env = payload(command, project.path), {"PYTHONPROFILEIMPORTTIME": "1"}
     imported = project.grip("agent-hook", "claude-code", input=event, env=env).stderr
     assert "agents.hook" in imported and unwanted not in imported and "click" not in imported
-
-
-def test_the_plugins_hook_denies_and_is_silent_without_grip(sandbox, hooked):
-    [group] = json.loads((ROOT / "hooks/hooks.json").read_text())["hooks"]["PreToolUse"]
-    assert group == {"matcher": "Bash", "hooks": [{"type": "command", "command": HOOK_COMMAND}]}
-    hooked.commit(CHANGED)
-    event = payload("git push", hooked.path)
-    assert hooked.run("sh", "-c", HOOK_COMMAND, input=event, code=0).stdout == ""
-    sandbox.offer(str(Path(GRIP).with_name("git-grip")))
-    assert '"deny"' in hooked.run("sh", "-c", HOOK_COMMAND, input=event, code=0).stdout

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from git_grip.agents.arguments import read_arguments
+from git_grip.agents.powershell import as_posix
 from git_grip.agents.shell import git_calls
 
 PUSHES = [
@@ -39,6 +40,9 @@ PUSHES = [
     "time git push",
     "command git push",
     "uv run git push",
+    "pwsh -NoProfile -Command 'if ($?) { git push }'",
+    "cmd.exe /c git push",
+    "jj git push -b main",
     "echo origin | xargs git push",
     "bash -lc 'cd . && git push'",
     "sh -c \"sh -c 'git push'\"",
@@ -113,6 +117,30 @@ def test_the_folder_follows_the_shell(tmp_path, script, folder):
     (tmp_path / "a b/c").mkdir(parents=True)
     [push] = pushes(script, tmp_path)
     assert (tmp_path / folder).samefile(push.folder)
+
+
+@pytest.mark.parametrize(
+    ("script", "count"),
+    [
+        ("git status; if ($LASTEXITCODE -eq 0) { git push } else { exit 1 }", 1),
+        ("if ($?) {\r\n  Git.exe `\r\n push 2>&1 | Out-Null\r\n}", 1),
+        (r'& "C:\Program Files\Git\cmd\git.exe" push', 1),
+        ("git commit -m @'\nDon't\ngit push\n'@\n$out = git push", 1),
+        ('git commit -m "a `"b`" c:\\" && git push', 1),
+        ("try { git push } catch { Write-Host 'it''s no git push' }", 1),
+        ("Write-Host 'a; git push' # it's; git push", 0),
+        ("<# git push\ngit push #> git status", 0),
+    ],
+)
+def test_powershell_is_read_too(script, count):
+    assert len(pushes(as_posix(script))) == count
+
+
+def test_powershell_sets_the_folder_and_variables(tmp_path):
+    (tmp_path / "a b/c").mkdir(parents=True)
+    script = r"Set-Location -Path '.\a b'; $env:A = '1'; git -C .\c push"
+    [push] = pushes(as_posix(script), tmp_path)
+    assert (tmp_path / "a b/c").samefile(push.folder) and push.variables == {"A": "1"}
 
 
 def test_a_variable_reaches_only_the_commands_that_it_is_set_for():

@@ -35,18 +35,19 @@ _RELAY = (
 _DIRECT = "ask them to run `grip quiz {scope}` in their own terminal"
 
 
-def objection(intent: Intent) -> str | None:
+def objection(intent: Intent, runs_git_hooks: bool) -> str | None:
     try:
         repo = _repository(intent.call.folder)
     except NotARepositoryError:
         return None
     if intent.action == "commit" and scopes.is_mid_merge(repo):
         return None
-    variables = {**os.environ, **intent.call.variables}
+    variables = {**os.environ, **intent.call.variables, "AI_AGENT": "1"}
     if standing_excuse(repo, variables):
         stage = f"pre-{intent.action}"
         # Git's own hook records the excuse and uses it up, if it runs.
-        unseen = intent.skips_hooks or inspect(repo, stage).state == "missing"
+        unseen = intent.skips_hooks or not runs_git_hooks
+        unseen = unseen or inspect(repo, stage).state == "missing"
         if unseen and (excuse := take_excuse(repo, variables)):
             _record(Workspace(repo), intent, stage, excuse)
         return None

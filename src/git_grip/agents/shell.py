@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from git_grip.agents.powershell import as_posix
 from git_grip.analysis.languages import language_of
 from git_grip.analysis.syntax import parse
 
@@ -18,6 +19,7 @@ _MAX_NESTING = 5
 _MAX_WORD_CHARACTERS = 50_000
 _MAX_VALUE_CHARACTERS = 4096
 _SHELLS = ("sh", "bash", "zsh", "dash", "ksh")
+_WINDOWS_SHELLS = ("pwsh", "powershell", "cmd")
 # Programs that run the command which follows their own options.
 _WRAPPERS = (
     *("builtin", "caffeinate", "command", "doas", "env", "exec", "nice", "nohup", "setsid"),
@@ -141,11 +143,23 @@ def _in_command(words: list[str], stdin: str, shell: _Shell) -> Iterator[GitCall
         yield from _in_script(" ".join(arguments), inner)
     elif program in _SHELLS and (script := _shell_script(arguments, stdin)):
         yield from _in_script(script, inner)
+    elif program in _WINDOWS_SHELLS:
+        script = re.sub(r"(?is)^(.*? )??(-c|-command|//?c) ", "", " ".join(arguments))
+        yield from _in_script(as_posix(script), inner)
+    elif program == "jj" and ("git", "push") in pairwise(arguments):
+        yield from _git_call(_as_git_push(arguments), inner)
     elif program in ("cd", "pushd"):
         paths = (word for word in arguments if not word.startswith("-"))
         shell.enter(next(paths, "."))
     elif program not in _READERS:
         shell.editors.add(program)
+
+
+def _as_git_push(arguments: list[str]) -> list[str]:
+    """jj's bookmarks are git's branches, and it runs no hooks."""
+    options = [word for word in arguments if word in ("--all", "--dry-run", "--help")]
+    names = [name for option, name in pairwise(arguments) if option in ("-b", "--bookmark")]
+    return ["push", "--no-verify", *options, "origin", *names]
 
 
 def _shell_script(arguments: list[str], stdin: str) -> str:
@@ -162,7 +176,7 @@ def _program_index(words: list[str]) -> int | None:
         return first
     for index in range(first + 1, len(words)):
         program = _program(words[index])
-        if program in ("git", "eval", "cd", *_SHELLS):
+        if program in ("git", "eval", "cd", "jj", *_SHELLS, *_WINDOWS_SHELLS):
             return index
         is_option = words[index].startswith("-") or words[index - 1].startswith("-")
         if not (is_option or program in _WRAPPERS or re.search(r"^\d|=", words[index])):
@@ -239,7 +253,7 @@ def _word(node: Node, shell: _Shell) -> str:
 
 
 def _program(word: str) -> str:
-    return os.path.basename(word).removesuffix(".exe")
+    return os.path.basename(word).lower().removesuffix(".exe")
 
 
 def _text(node: Node) -> str:

@@ -4,9 +4,9 @@ from importlib.util import find_spec
 
 import click
 
-from git_grip.agents.hook import GATES, run_agent_hook
-from git_grip.agents.install import Edit, plan_edits
-from git_grip.agents.known import AGENTS, agents_in_use
+from git_grip.agents.hook import ACTIONS, run_agent_hook
+from git_grip.agents.install import Edit, agents_in_use, plan_edits
+from git_grip.agents.known import AGENTS, GATES
 from git_grip.cli.output import notice, say
 from git_grip.errors import ConfigError, GripError
 from git_grip.git.repository import Repository
@@ -30,7 +30,7 @@ def agents(
 ) -> None:
     """Tell coding agents to have you take the quiz before they push.
 
-    It writes the rules of the agents that this repository or machine shows signs of.
+    It writes the rules and gates of the agents that this repository or machine shows signs of.
     """
     root = Repository.open().work_tree
     if root is None:
@@ -41,27 +41,26 @@ def agents(
             say(f"{key:<12} {'found' if key in found else '-':<6} {', '.join(agent.files)}")
         return
     edits = plan_edits(root, chosen or (AGENTS if every or remove else found), remove)
-    changes = [edit for edit in edits if edit.new != edit.old]
-    for edit in changes:
+    for edit in edits:
         if not dry_run:
             edit.apply()
-        say(f"{_verb(edit, dry_run)} {edit.name}")
-    if not changes:
+        say(_describe(edit, dry_run))
+    if not edits:
         say("nothing to remove" if remove else "the agents' files are up to date, and unchanged")
 
 
 @click.command("agent-hook")
-@click.argument("agent", type=click.Choice(["claude-code"]))
+@click.argument("agent", type=click.Choice(list(GATES)))
 @click.option(
     "--gate",
-    type=click.Choice(list(GATES)),
+    type=click.Choice(list(ACTIONS)),
     default="push",
     show_default=True,
     help="Which git commands need a pass.",
 )
 def agent_hook(agent: str, gate: str) -> int:
-    """Run as Claude Code's PreToolUse hook: deny a push while a quiz is owed."""
-    return run_agent_hook(gate)
+    """Run as a coding agent's hook: deny a push while a quiz is owed."""
+    return run_agent_hook(agent, gate)
 
 
 @click.command()
@@ -83,14 +82,14 @@ def write_agent_files(root: str) -> None:
             notice(f"warning: no rules for {key}. {error}")
             continue
         for edit in edits:
-            if edit.new != edit.old:
-                edit.apply()
-                notice(f"{_verb(edit, dry_run=False)} {edit.name}, for coding agents.")
+            edit.apply()
+            notice(_describe(edit, dry_run=False))
 
 
-def _verb(edit: Edit, dry_run: bool) -> str:
-    if edit.old is None:
-        return "would write" if dry_run else "wrote"
+def _describe(edit: Edit, dry_run: bool) -> str:
     if edit.new is None:
-        return "would remove" if dry_run else "removed"
-    return "would update" if dry_run else "updated"
+        return f"{'would remove' if dry_run else 'removed'} {edit.name}"
+    to_do, done = ("write", "wrote") if edit.old is None else ("update", "updated")
+    line = f"would {to_do} {edit.name}" if dry_run else f"{done} {edit.name}"
+    remarks = [gate.remark for gate in GATES.values() if gate.file == edit.name and gate.remark]
+    return ". ".join([line, *remarks]) if edit.old is None else line

@@ -1,14 +1,19 @@
 """`grip doctor`."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator
 
 import click
 
+from git_grip.agents.gate_files import has_gate, with_gate
+from git_grip.agents.install import agents_in_use
+from git_grip.agents.known import AGENTS
 from git_grip.cli import options
 from git_grip.cli.output import emit_json, say
 from git_grip.config.settings import OFFLINE_PROVIDERS
-from git_grip.errors import GripError
+from git_grip.errors import ConfigError, GripError
+from git_grip.files import read_text
 from git_grip.git.repository import Repository
 from git_grip.hooks import install as hooks
 from git_grip.hooks import managers
@@ -27,12 +32,18 @@ Finding = tuple[str, str]
 @click.command()
 @options.as_json
 def doctor(as_json: bool) -> int:
-    """Check the hook, settings, state and provider, and say how to mend what is wrong.
+    """Check the hook, agents, settings, state and provider, and say how to mend what is wrong.
 
     It exits with 1 if it finds a problem. A model is sent one tiny request, with no code in it.
     """
     repo = Repository.open()
-    checks = {"git": _git, "hook": _hooks, "state": _state, "settings": _settings}
+    checks = {
+        "git": _git,
+        "hook": _hooks,
+        "agents": _agents,
+        "state": _state,
+        "settings": _settings,
+    }
     rows = [
         {"check": name, "level": level, "message": message}
         for name, check in checks.items()
@@ -81,6 +92,30 @@ def _hooks(repo: Repository) -> Iterator[Finding]:
             yield ("problem", f"{stage}: {fault}") if fault else ("ok", f"git runs grip at {stage}")
     if excuse := standing_excuse(repo):
         yield "note", f"everything is let through, since {excuse.reason}"
+
+
+def _agents(repo: Repository) -> Iterator[Finding]:
+    for key in agents_in_use(repo.folder):
+        if AGENTS[key].program:
+            yield _gate_of(key, repo.folder)
+
+
+def _gate_of(key: str, root: str) -> Finding:
+    gate = AGENTS[key].gate
+    if gate is None:
+        return "note", f"{key} has no gate, so only git's hook checks its pushes"
+    try:
+        text = read_text(os.path.join(root, gate.file)) or ""
+        is_there = has_gate(text, key)
+    except ConfigError as error:
+        return "note", f"{key} may not be gated. {error}"
+    if not is_there:
+        return "note", f"{key} is not gated. Run `grip agents`. {gate.remark}".strip()
+    if not shutil.which("git-grip"):
+        return "note", f"{key} is not gated, since `git-grip` is not on PATH. Add its folder."
+    if with_gate(text, key) != text:
+        return "note", f"{key} is gated, but not in PowerShell. Run `grip agents`."
+    return "ok", f"{key} is gated by {gate.file}. {gate.remark}".strip()
 
 
 def _state(repo: Repository) -> Iterator[Finding]:
