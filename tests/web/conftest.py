@@ -36,7 +36,7 @@ def chromium_path():
 @pytest.fixture(scope="module")
 def driver(chromium_path):
     api = pytest.importorskip("playwright.sync_api", reason="needs playwright, to drive Chromium")
-    api.expect.set_options(timeout=60_000)
+    api.expect.set_options(timeout=20_000)
     with api.sync_playwright() as playwright:
         yield playwright.chromium
 

@@ -4,6 +4,7 @@ import http.client
 import json
 import subprocess
 import time
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from tests.support.sandbox import GOOD, TIMEOUT
@@ -81,7 +82,11 @@ class Visitor:
 
     def move(self, do, **fields):
         body = json.dumps({"do": do, **fields})
-        return json.loads(self.request(f"{self.home}move", body, self.origin).text)
+        view = json.loads(self.request(f"{self.home}move", body, self.origin).text)
+        if view.get("over"):
+            with suppress(OSError, http.client.HTTPException):
+                self.request(f"{self.home}move", json.dumps({"do": "seen"}), self.origin)
+        return self.move("look") if view.get("working") else view
 
     def answer_all(self, text=GOOD):
         view = self.move("look")

@@ -2,19 +2,14 @@
 
 import json
 import shlex
+from threading import Event
 
-import msgspec
 import pytest
 
-from git_grip.engines.builtin.exact.marking import model_answer
-from git_grip.quiz.sitting import decode
-from git_grip.store import attempts
-from git_grip.store.database import Database
-from tests.conftest import APP
 from tests.model.examiner import examine
 from tests.providers.doubles import KEY, Double
 from tests.providers.vendors import Failed
-from tests.support.sandbox import GOOD, GRIP
+from tests.support.sandbox import GOOD
 from tests.web.desk import eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright").expect
@@ -24,15 +19,9 @@ MARKUP = "<img src=x onerror=alert(1)><script>alert(1)</script>"
 
 def type_answers(tab, *answers, first=1):
     for number, text in enumerate(answers, first):
-        expect(tab.locator(".progress")).to_contain_text(f"Question {number} of")
+        expect(tab.locator("#lead")).to_contain_text(f"Question {number} of")
         tab.keyboard.insert_text(text)
         tab.keyboard.press("Enter")
-
-
-def stored_attempt(repo):
-    database = Database(str(repo.state))
-    [(quiz_id,)] = database.query("SELECT quiz_id FROM attempts")
-    return quiz_id, decode(attempts.by_id(database, quiz_id))[1]
 
 
 def landed(repo):
@@ -56,7 +45,7 @@ def test_a_push_with_no_terminal_starts_chromium_and_lands_after_a_pass(
         tab = browser.contexts[0].pages[0]
         expect(tab.locator(".marked.added")).to_contain_text("if total >= 80:")
         type_answers(tab, *[GOOD] * 5)
-        expect(tab.locator(".verdict")).to_contain_text("Your push is going ahead")
+        expect(tab.locator("#lead")).to_contain_text("Your push is going ahead")
         assert push.finish() == 0  # while the browser still runs, so it holds none of git's pipes
     finally:
         browser.new_browser_cdp_session().send("Browser.close")
@@ -65,31 +54,82 @@ def test_a_push_with_no_terminal_starts_chromium_and_lands_after_a_pass(
     assert "token" not in push.said
 
 
-def test_answers_survive_a_reload_and_an_upheld_appeal_lets_the_push_go(desk, owing, tab):
+def test_typed_text_survives_and_an_upheld_appeal_lets_the_push_go(desk, owing, tab):
     push = desk.start(owing, "git", "push", env={"GRIP_PASSING_SCORE": "100"})
     tab.goto(desk.address())
-    type_answers(tab, "short")
-    expect(tab.locator(".progress")).to_contain_text("Question 2 of")
+    type_answers(tab, "short", "brief")
+    expect(tab.locator("#lead")).to_contain_text("Question 3 of")
     tab.keyboard.type("half")
     tab.reload()
     expect(tab.locator("textarea:focus")).to_have_value("half")
-    type_answers(tab, *[GOOD] * 4, first=2)
-    expect(tab.locator(".verdict")).to_contain_text("Not passed: 90/100")
-    for key in ("Tab", "Tab", "Enter"):
-        tab.keyboard.press(key)
-    expect(tab.locator("textarea:focus")).to_be_visible()
-    tab.keyboard.insert_text("because it is right")
+    type_answers(tab, *[GOOD] * 3, first=3)
+    expect(tab.locator("#lead")).to_contain_text("Not passed: 80/100")
+    tab.evaluate("const now = Date.now; Date.now = () => now() + 15000")
+    expect(tab.locator("#warning")).to_contain_text("This page closes in")
+    first, second = (tab.locator(".steps > li").nth(index) for index in (0, 1))
+    for step, reason in ((second, "because it is right"), (first, "x" * 20_001)):
+        step.get_by_role("button", name="Appeal").click()
+        tab.keyboard.insert_text(reason)
     tab.keyboard.press("Enter")
-    expect(tab.locator(".verdict")).to_contain_text("Passed: 100/100")
+    expect(tab.get_by_text("Shorten it")).to_be_in_viewport()
+    expect(tab.locator("#warning")).to_be_hidden()
+    tab.reload()
+    first.locator("textarea").fill("because it is")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#lead")).to_contain_text("Not passed: 90/100")
+    expect(second.locator("textarea")).to_have_value("because it is right")
+    second.locator("textarea").press("Enter")
+    expect(tab.locator("#lead")).to_contain_text("Passed: 100/100")
     assert push.finish() == 0
     assert landed(owing)
+    tab.reload()
+    expect(tab.locator("#lead")).to_contain_text("Your push is going ahead")
+
+
+def test_one_question_is_given_up_at_a_time_and_an_old_tab_goes_stale(desk, owing, tab):
+    old_push = desk.start(owing, "git", "push")
+    tab.goto(desk.address())
+    tab.get_by_text("I don't know").dblclick(delay=150)
+    expect(tab.locator("#lead")).to_contain_text("Question 2 of")
+    with tab.expect_response(lambda response: "draft" in (response.request.post_data or "")):
+        tab.keyboard.insert_text("nearly")
+    tab.get_by_text("I don't know").click()
+    expect(tab.get_by_text("Drop my answer")).to_be_visible()
+    new_push = desk.start(owing, "git", "push")
+    assert desk.visit().answer_all()["result"]["score"] == 80
+    tab.locator("textarea.first").fill("too late")
+    expect(tab.locator("#lead")).to_contain_text("This tab is stale")
+    expect(tab.locator("blockquote")).to_have_text("too late")
+    assert (new_push.finish(), old_push.finish()) == (0, 1)
+    assert [entry["passed"] for entry in owing.history()] == [True]
+
+
+def test_every_file_of_500_can_be_read_to_its_end_and_keeps_its_place(desk, hooked, tab):
+    files = {f"part{n % 5}/f{n}.py": f"def f(x):\n    return x > {n}\n" for n in range(499)}
+    hooked.commit(files | {"long.py": "".join(f"v{n} = g({n})\n" for n in range(1200))})
+    desk.start(hooked, "git", "push")
+    tab.goto(desk.address())
+    tab.get_by_text("Start the review").click()
+    assert len({*tab.locator(".file").evaluate_all("all => all.map(e => e.title)")}) == 500
+    expect(tab.locator(".file.asked").first).to_be_in_viewport()
+    tab.get_by_label("Find a file").fill("long")
+    tab.locator(".file:visible").first.click()
+    tab.get_by_text("200 rows left").click()
+    tab.get_by_text("v1199 =").scroll_into_view_if_needed()
+    tab.get_by_label("Find a file").fill("f498")
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.locator("#pane")).to_contain_text("return x > 498")
+    tab.get_by_label("Find a file").fill("long")
+    tab.locator(".file:visible").first.click()
+    expect(tab.get_by_text("v1199 =")).to_be_in_viewport()
 
 
 def test_closing_the_tab_stops_the_push_and_keeps_the_answers(desk, owing, tab):
     push = desk.start(owing, "git", "push")
     tab.goto(desk.address())
     type_answers(tab, GOOD)
-    expect(tab.locator(".progress")).to_contain_text("Question 2 of")
+    expect(tab.locator("#lead")).to_contain_text("Question 2 of")
     with tab.expect_response(lambda response: "draft" in (response.request.post_data or "")):
         tab.keyboard.insert_text("unsent")
     tab.close()
@@ -115,55 +155,53 @@ def test_code_questions_and_answers_stay_text(desk, hooked, tab, tmp_path):
     assert tab.locator("main :is(img, script, b)").count() == 0
 
 
-def test_the_builtin_quiz_fits_a_phone_and_can_be_passed_from_the_keyboard(desk, project, tab):
-    project.commit({"app.py": APP.replace("> 50", ">= 80")})
-    quiz = desk.start(project, GRIP, "quiz", "--web", "--unpushed")
-    tab.set_viewport_size({"width": 360, "height": 700})
-    tab.goto(desk.address())
-    for number, step in enumerate(stored_attempt(project)[1].steps, 1):
-        expect(tab.locator(".progress")).to_contain_text(f"Question {number} of")
-        assert tab.evaluate("document.documentElement.scrollWidth") <= 360
-        if step.question.kind == "explain":
-            tab.keyboard.insert_text("fee is free only from a total of 80, to cover shipping costs")
-        else:
-            tab.keyboard.type(model_answer(step.question))
-        tab.keyboard.press("Enter")
-    expect(tab.locator(".verdict")).to_contain_text("Passed")
-    assert quiz.finish() == 0
+@pytest.fixture
+def model(sandbox, owing):
+    """A model that replies only while `model.awake` is set."""
+    with Double("anthropic", lambda prompt: model.awake.wait() and examine(prompt)) as model:
+        model.awake = Event()
+        model.awake.set()
+        sandbox.env |= {"GRIP_PROVIDER": "anthropic", "GRIP_BASE_URL": model.url}
+        sandbox.env |= {"ANTHROPIC_API_KEY": KEY, "GRIP_QUESTIONS": "1"}
+        yield model
+        model.awake.set()
 
 
-def test_a_choice_is_made_by_its_letters_and_a_question_can_be_flagged(desk, owing, tab):
-    owing.grip("ask", "--unpushed")
-    quiz_id, state = stored_attempt(owing)
-    step, options = state.steps[0], {"choices": ("one", "`two`", "three"), "multiple": True}
-    spare = msgspec.structs.replace(step.question, kind="choice", text="Which?", **options)
-    step.question = msgspec.structs.replace(spare, text="Unfair?", multiple=False)
-    state.steps, state.spares = [step], [spare]
-    attempts.save_state(Database(str(owing.state)), quiz_id, msgspec.json.encode(state))
+def test_a_slow_model_can_be_watched_stopped_and_reloaded(desk, owing, model, tab):
+    model.awake.clear()
     push = desk.start(owing, "git", "push")
     tab.goto(desk.address())
-    expect(tab.get_by_role("radio")).to_have_count(3)
-    tab.get_by_text("wrong or unfair").press("Enter")
-    tab.locator("textarea:focus").press("Enter")
-    expect(tab.locator("#card .notice")).to_contain_text("Flagged")
-    tab.keyboard.type("cbab")
-    tab.reload()
-    tab.locator("input:focus").press("Enter")
-    expect(tab.locator("blockquote")).to_have_text("a, c")
+    expect(tab.locator("#working")).to_contain_text("being written")
+    model.awake.set()
+    expect(tab.locator("#lead")).to_contain_text("Question 1 of")
+    model.awake.clear()
+    type_answers(tab, "because it is")
+    eventually(lambda: len(model.requests) > 1)
     tab.get_by_text("Stop the push").click()
-    expect(tab.locator(".verdict")).to_contain_text("Your push is stopped")
+    expect(tab.locator("#lead")).to_contain_text("Your push is stopped")
     assert push.finish() == 1
-    assert owing.history()[0]["replaced"][0]["question"] == "Unfair?"
+    push = desk.start(owing, "git", "push")
+    tab.goto(desk.address())
+    tab.reload()
+    expect(tab.locator("#working")).to_contain_text("Checking")
+    model.awake.set()
+    expect(tab.locator("#lead")).to_contain_text("Your push is going ahead")
+    assert push.finish() == 0
 
 
-def test_a_graders_failure_is_shown_and_is_no_grade(desk, sandbox, owing, tab):
-    with Double("anthropic", examine) as model:
-        sandbox.env |= {"GRIP_PROVIDER": "anthropic", "GRIP_BASE_URL": model.url}
-        sandbox.env |= {"ANTHROPIC_API_KEY": KEY, "GRIP_QUESTIONS": "1", "GRIP_FAIL_OPEN": "1"}
-        push = desk.start(owing, "git", "push")
-        tab.goto(desk.address())
-        model.script = [Failed("expired")]
-        type_answers(tab, GOOD)
-        expect(tab.locator("h2")).to_have_text("Your push is going ahead ungraded.")
-        assert push.finish() == 0
+def test_the_page_says_when_the_builtin_quiz_stands_in(desk, owing, model, tab):
+    model.script = [Failed("expired")]
+    desk.start(owing, "git", "push")
+    tab.goto(desk.address())
+    expect(tab.locator("#lead")).to_contain_text("the built-in quiz stands in")
+
+
+def test_a_graders_failure_is_shown_and_is_no_grade(desk, owing, model, tab):
+    push = desk.start(owing, "git", "push", env={"GRIP_FAIL_OPEN": "1"})
+    tab.goto(desk.address())
+    expect(tab.locator("#lead")).to_contain_text("Question 1 of")
+    model.script = [Failed("expired")]
+    type_answers(tab, GOOD)
+    expect(tab.locator("h2")).to_have_text("Your push is going ahead ungraded.")
+    assert push.finish() == 0
     assert owing.history() == []

@@ -16,9 +16,9 @@ def channels(repo):
     return [entry["channel"] for entry in repo.history()]
 
 
-def impatient_hook(desk, repo, limit):
+def impatient_hook(desk, repo, module, limit):
     """The real hook, with one time limit cut short."""
-    code = f"import git_grip.web.quiz as q, git_grip.entry as e; q.{limit} = 0.5; e.main()"
+    code = f"import git_grip.web.{module} as m, git_grip.entry as e; m.{limit} = 0.5; e.main()"
     return desk.start(repo, sys.executable, "-c", code, "hook", "pre-push", env=PUSHING)
 
 
@@ -33,7 +33,7 @@ def test_with_no_browser_no_question_is_written_and_the_push_is_owed(desk, owing
 
 
 def test_a_page_that_is_not_opened_lets_the_push_through_as_owed(desk, owing):
-    hook = impatient_hook(desk, owing, "OPENING_SECONDS")
+    hook = impatient_hook(desk, owing, "quiz", "OPENING_SECONDS")
     assert hook.finish() == 0
     assert "unquizzed" in hook.said and "did not open" in hook.said
 
@@ -55,14 +55,14 @@ def test_a_desktop_is_found_by_its_display(desk, sandbox, owing):
 
 
 def test_a_page_left_idle_blocks(desk, owing):
-    hook = impatient_hook(desk, owing, "IDLE_SECONDS")
+    hook = impatient_hook(desk, owing, "page", "IDLE_SECONDS")
     desk.visit()
     assert hook.finish() == 1
     assert "left unfinished" in hook.said
 
 
 def test_a_failed_quiz_blocks_and_can_still_be_appealed(desk, owing):
-    hook = impatient_hook(desk, owing, "APPEAL_SECONDS")
+    hook = impatient_hook(desk, owing, "page", "APPEAL_SECONDS")
     assert not desk.visit().answer_all("short")["over"]
     assert hook.finish() == 1
     assert "10 before, 20 now" in owing.grip("appeal", "1", "because", code=1).stdout

@@ -56,6 +56,6 @@ def test_no_key_rubric_or_secret_reaches_the_page_before_grading(desk, hooked, t
     visitor = desk.visit()
     first = visitor.move("look")
     second = visitor.move("answer", turn=first["turn"]["id"], text="hidden key")
-    sent = json.dumps([first, second, visitor.move("whole")])
+    sent = json.dumps([first, second, visitor.move("file")])
     assert "connect" in sent and "HIDDEN" not in sent and secret not in sent
     assert "HIDDEN feedback" in json.dumps(visitor.answer_all())

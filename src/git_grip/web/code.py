@@ -8,13 +8,9 @@ from pygments.lexers import get_lexer_for_filename
 from pygments.token import Token
 from pygments.util import ClassNotFound
 
-from git_grip.engines.base import Material, Question, Row
-from git_grip.engines.excerpt import deleted_excerpt, excerpt
+from git_grip.engines.base import Row
 from git_grip.text import inert_line
 
-_MAX_FILES = 20
-_MAX_ROWS_A_FILE = 400
-_CONTEXT = 10
 _COLOURS = {
     Token.Comment.Preproc: "keyword",
     Token.Comment: "comment",
@@ -33,35 +29,19 @@ Piece = tuple[str, str]  # colour and text
 Listing = dict[str, Any]
 
 
-def question_code(question: Question) -> list[Listing]:
-    """A listing for each file in the excerpt, with the question's own lines marked."""
-    files: list[tuple[str, list[Row]]] = [(question.file, [])]
-    for row in question.code:
+def listings(path: str, rows: Sequence[Row], marked: tuple[int, int] = (0, -1)) -> list[Listing]:
+    """A listing for each file in an excerpt, with some lines of the first one marked."""
+    files: list[tuple[str, list[Row]]] = [(path, [])]
+    for row in rows:
         if row.sign == "@" and row.text:
             files.append((row.text, []))
         else:
             files[-1][1].append(row)
     own, *others = files
-    return [_listing(*own, question.lines), *(_listing(*other) for other in others)]
+    return [listing(*own, marked), *(listing(*other) for other in others)]
 
 
-def whole_change(material: Material) -> dict[str, Any]:
-    """The files that are asked about, riskiest first, up to a limit."""
-    files = list({change.file.path: change.file for change in material.plan.targets}.values())
-    listings = []
-    for file in files[:_MAX_FILES]:
-        if file.status == "deleted":
-            rows = deleted_excerpt(file, material.sources, 1, _MAX_ROWS_A_FILE + 1)
-        else:
-            spans = ((line.new - _CONTEXT, line.new + _CONTEXT) for line in file.changed_lines())
-            rows = excerpt(file, material.sources, spans)
-        if len(rows) > _MAX_ROWS_A_FILE:
-            rows = (*rows[:_MAX_ROWS_A_FILE], Row("@", 0, ""))
-        listings.append(_listing(file.path, rows))
-    return {"files": listings, "more": len(files) - len(listings)}
-
-
-def _listing(path: str, rows: Sequence[Row], marked: tuple[int, int] = (0, -1)) -> Listing:
+def listing(path: str, rows: Sequence[Row], marked: tuple[int, int] = (0, -1)) -> Listing:
     pieces = [
         line
         for _, run in groupby(rows, key=lambda row: row.sign == "@")

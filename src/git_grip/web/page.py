@@ -1,92 +1,158 @@
 """What the page can do to a sitting, and what it sees after each move."""
 
+from collections.abc import Callable
+from threading import Lock, Thread
 from typing import Literal
 
 from msgspec import Struct
 
-from git_grip.engines.base import Material
-from git_grip.errors import GripError, ProviderError
+from git_grip.errors import GripError, ProviderError, StaleError
+from git_grip.quiz.attempt import Turn
+from git_grip.quiz.gate import Verdict
 from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Channel
 from git_grip.text import inert
 from git_grip.web import views
-from git_grip.web.code import whole_change
+from git_grip.web.outline import Outline
 from git_grip.web.views import View
+
+IDLE_SECONDS = 600
+APPEAL_SECONDS = 30  # a failed quiz waits this long after the last sign of life
+_LOOK_SECONDS = 0.5
 
 
 class Move(Struct, forbid_unknown_fields=True):
-    do: Literal["look", "whole", "stay", "draft", "answer", "flag", "reconsider", "appeal", "stop"]
+    do: Literal[
+        "look", "file", "stay", "seen", "stop", "draft", "answer", "flag", "reconsider", "appeal"
+    ]
     turn: str = ""  # so that a second tab or a double click cannot answer the next question
-    number: int = 0
+    number: int = 0  # of a question or a file
+    start: int = 0  # the first row wanted of a file
     text: str = ""
 
 
 class Page:
-    def __init__(self, sitting: Sitting, material: Material, channel: Channel) -> None:
-        self._sitting = sitting
-        self._attempt = sitting.attempt
-        self._material = material
+    """Moves are made one at a time. Looking, reading and stopping never wait for a model."""
+
+    _sitting: Sitting
+
+    def __init__(
+        self, workspace: Workspace, verdict: Verdict, stage: str, channel: Channel
+    ) -> None:
+        assert verdict.material
+        self._config = workspace.config
         self._channel = channel
-        self._stopped = False
+        self._outline = Outline(verdict.material)
+        self._heading = views.heading(verdict, stage) | {"outline": self._outline.view}
+        self._view: View = {}
+        self._hidden = self._outline.paths  # until it is known where the plants are
+        self._turn: Turn | None = None
+        self._refusal = ""
+        self._appealing = False
+        self._moving = Lock()
         self.entry: Entry | None = None  # once the result is recorded
         self.failure: Exception | None = None  # for the thread that waits to raise
-        self.appealing = False
+        self.stopped = False
+        self.end_was_seen = False
+
+    @property
+    def is_working(self) -> bool:
+        return self._moving.locked()
 
     @property
     def is_over(self) -> bool:
-        """A failed quiz stays open for appeals."""
-        return self._stopped or bool(self.failure) or bool(self.entry and self.entry.passed)
+        """A failed quiz stays open while an answer can be appealed."""
+        result = self._view.get("result")
+        return self.stopped or bool(self.failure) or bool(result and not result["can_appeal"])
+
+    @property
+    def patience(self) -> float:
+        return APPEAL_SECONDS if self.entry and not self._appealing else IDLE_SECONDS
+
+    def begin(self, start: Callable[[], Sitting]) -> Thread:
+        """Have the questions written in the background."""
+
+        def open_sitting() -> None:
+            self._sitting = start()
+            self._view = views.progress(self._sitting.attempt.state, self._config.provider)
+
+        self._moving.acquire()
+        thread = Thread(target=self._try_and_release, args=[open_sitting], daemon=True)
+        thread.start()
+        return thread
 
     def respond(self, move: Move) -> View:
-        try:
-            return self._respond(move)
-        except Exception as error:
-            self.failure = error
-            let_go = isinstance(error, ProviderError) and self._sitting.workspace.config.fail_open
-            ending = {"over": True, "error": inert(str(error)), "ungraded": let_go}
-            return views.heading(self._sitting) | ending
+        match move.do:
+            case "file":
+                return self._outline.file(move.number, move.start, self._hidden)
+            case "seen":
+                self.end_was_seen = self.is_over
+            case "stop":
+                self.stopped = self.stopped or not self.is_over
+            case "look" | "stay":
+                if self._moving.acquire(timeout=_LOOK_SECONDS):
+                    self._try_and_release(lambda: None)
+            case _:
+                self._moving.acquire()
+                self._refusal = ""
+                self._try_and_release(lambda: self._make(move))
+        return self._heading | self._view | self._status()
 
-    def _respond(self, move: Move) -> View:
-        if move.do == "whole":
-            return whole_change(self._material)
-        refusal = ""
+    def _status(self) -> View:
+        failure = self.failure
+        return {
+            "working": self.is_working and not self.is_over,
+            "over": self.is_over,
+            "stale": isinstance(failure, StaleError),
+            "ungraded": isinstance(failure, ProviderError) and self._config.fail_open,
+            "error": inert(str(failure or self._refusal)),
+            "patience": self.patience,
+            "hidden": self._outline.numbers(self._hidden),
+        }
+
+    def _try_and_release(self, work: Callable[[], None]) -> None:
         try:
             if not self.is_over:
-                self._make(move)
-        except GripError as error:
-            # An appeal that cannot be heard leaves the result as it was.
-            if isinstance(error, ProviderError) and self.entry is None:
-                raise
-            refusal = inert(str(error))
-        if move.do in ("stay", "draft", "reconsider"):
-            return {}
-        return self._view() | {"over": self.is_over, "error": refusal}
+                work()
+                self._advance()
+        except Exception as error:
+            self.failure = error
+        finally:
+            self._moving.release()
 
     def _make(self, move: Move) -> None:
-        match move.do:
-            case "draft" if self._is_current(move):
-                self._attempt.keep_draft(move.text)
-            case "answer" if self._is_current(move):
-                self._attempt.answer(move.text)
-            case "flag" if self._is_current(move):
-                self._attempt.flag(move.text)
-            case "reconsider":
-                self.appealing = True
-            case "appeal" if self.entry:
-                self.entry = self._sitting.appeal(self.entry, move.number, move.text)
-                self.appealing = False
-            case "stop":
-                self._stopped = True
+        attempt = self._sitting.attempt
+        is_current = self._turn and move.turn == views.turn_id(self._turn, attempt.state)
+        try:
+            match move.do:
+                case "draft" if is_current:
+                    attempt.keep_draft(move.text)
+                case "answer" if is_current:
+                    attempt.answer(move.text)
+                case "flag" if is_current:
+                    attempt.flag(move.text)
+                case "reconsider":
+                    self._appealing = True
+                case "appeal" if self.entry:
+                    self.entry = self._sitting.appeal(self.entry, move.number, move.text)
+        except StaleError:
+            raise
+        except GripError as error:
+            self._refusal = inert(str(error))
 
-    def _is_current(self, move: Move) -> bool:
-        turn = None if self.entry else self._attempt.turn()
-        return turn is not None and views.turn_id(turn) == move.turn
-
-    def _view(self) -> View:
-        heading, state = views.heading(self._sitting), self._attempt.state
-        if self.entry is None:
-            if turn := self._attempt.turn():
-                return heading | {"turn": views.turn_view(turn, state)}
-            self.entry = self._sitting.finish(self._channel)
-        return heading | {"result": views.result_view(state)}
+    def _advance(self) -> None:
+        """Grade what is due, record the result if there is one, and redraw the view."""
+        sitting, attempt = self._sitting, self._sitting.attempt
+        sitting.require_current()
+        self._turn = None if self.entry else attempt.turn()
+        if self._turn:
+            screen = {"turn": views.turn_view(self._turn, attempt.state)}
+        elif self.stopped:
+            return
+        else:
+            self.entry = self.entry or sitting.finish(self._channel)
+            screen = {"result": views.result_view(attempt.state)}
+        self._hidden = frozenset()
+        self._view = screen | views.progress(attempt.state, self._config.provider)

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
+from git_grip.errors import StaleError
 from git_grip.notices import notice
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.relay import require_relaying
@@ -13,13 +14,12 @@ from git_grip.store.history import Entry
 from git_grip.store.records import Channel
 from git_grip.web.desktop import Browser
 from git_grip.web.errors import AbandonedError, NotOpenedError
-from git_grip.web.page import Page
+from git_grip.web.page import IDLE_SECONDS, Page
 from git_grip.web.server import Server, serving
 
 OPENING_SECONDS = 20
 RELOAD_SECONDS = 8
-IDLE_SECONDS = 600
-APPEAL_SECONDS = 30  # a failed quiz waits this long after the last sign of life
+_WRITING_SECONDS = 1  # questions that take longer are written while the page opens
 _POLL_SECONDS = 0.05
 
 
@@ -36,24 +36,40 @@ def take_quiz(
     channel: Channel = "browser" if browser or sys.stderr.isatty() else "relayed"
     if channel == "relayed":
         require_relaying(workspace)
-    assert verdict.material
-    page = Page(start(), verdict.material, channel)
+    page = Page(workspace, verdict, stage, channel)
+    writing = page.begin(start)
+    writing.join(_WRITING_SECONDS)
+    try:
+        if not page.failure:
+            _serve(page, browser, port)
+    except NotOpenedError:
+        writing.join()  # the caller may go on to ask the same questions in a terminal
+        if not page.failure:
+            raise
+    if isinstance(page.failure, StaleError):
+        raise AbandonedError("the quiz has gone on in another window.")
+    if page.failure:
+        raise page.failure
+    if page.entry is None or (page.stopped and page.entry.passed):
+        raise AbandonedError("the quiz was left unfinished. Your answers are kept for next time.")
+    notice(page.entry.verdict)
+    return page.entry
+
+
+def _serve(page: Page, browser: Browser | None, port: int) -> None:
     with serving(page.respond, port) as server:
         if browser:
             notice("the quiz is opening in your browser.")
             _open(server, browser)
         else:
             notice(f"open this address, which works once: {server.address}")
-            _wait(server, lambda: server.opened or _since(server.seen_at) > IDLE_SECONDS)
-        _wait(server, lambda: _has_ended(server, page), close=True)
-    if page.failure:
-        raise page.failure
-    if not server.opened:
-        raise NotOpenedError("the browser did not open the quiz")
-    if page.entry is None:
-        raise AbandonedError("the quiz was left unfinished. Your answers are kept for next time.")
-    notice(page.entry.verdict)
-    return page.entry
+            _wait(lambda: server.opened, IDLE_SECONDS)
+        if not server.opened:
+            raise NotOpenedError("the browser did not open the quiz")
+        while not page.is_over and not _has_left(server, page):
+            time.sleep(_POLL_SECONDS)
+        if page.is_over:  # a tab that is being reloaded must still get the result
+            _wait(lambda: page.end_was_seen, RELOAD_SECONDS)
 
 
 def _open(server: Server, browser: Browser) -> None:
@@ -61,27 +77,18 @@ def _open(server: Server, browser: Browser) -> None:
         opener = browser.start(server.address)
     except OSError as error:
         raise NotOpenedError(f"{browser.command[0]} did not start ({error.strerror})") from error
-    _wait(
-        server,
-        lambda: server.opened or bool(opener.poll()) or _since(server.seen_at) > OPENING_SECONDS,
-    )
+    _wait(lambda: server.opened or bool(opener.poll()), OPENING_SECONDS)
 
 
-def _has_ended(server: Server, page: Page) -> bool:
-    patience = APPEAL_SECONDS if page.entry and not page.appealing else IDLE_SECONDS
-    is_gone = _since(server.seen_at) > RELOAD_SECONDS or _since(server.moved_at) > patience
-    return not server.opened or page.is_over or is_gone
+def _has_left(server: Server, page: Page) -> bool:
+    now = time.monotonic()
+    if page.is_working:  # waiting for a model is not idling
+        server.seen_at = server.moved_at = now
+        return False
+    return now - server.seen_at > RELOAD_SECONDS or now - server.moved_at > page.patience
 
 
-def _wait(server: Server, is_done: Callable[[], bool], close: bool = False) -> None:
-    """Look only between moves, so that slow grading is not taken for absence."""
-    while True:
-        with server.busy:
-            if is_done():
-                server.closed = close
-                return
+def _wait(is_done: Callable[[], bool], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while not is_done() and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-
-
-def _since(moment: float) -> float:
-    return time.monotonic() - moment

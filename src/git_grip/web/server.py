@@ -27,8 +27,8 @@ _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'"
     ),
     "Cache-Control": "no-store",
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -56,12 +56,12 @@ class Server(ThreadingTCPServer):
         self.entrance = f"/?token={secrets.token_urlsafe(32)}"
         self.address = f"http://{self.hosts[0]}{self.entrance}"
         self.home = secrets.token_urlsafe(32)
-        self.busy = threading.Lock()  # held from a move until its reply is sent
+        self._admitting = threading.Lock()
         self.opened = self.closed = False
         self.seen_at = self.moved_at = time.monotonic()
 
     def admit(self, path: str) -> bool:
-        with self.busy:
+        with self._admitting:
             if self.opened or not _same(path, self.entrance):
                 return False
             self.opened = True
@@ -123,13 +123,12 @@ class _Handler(BaseHTTPRequestHandler):
         except (UnicodeDecodeError, msgspec.DecodeError) as error:
             self._refuse(HTTPStatus.BAD_REQUEST, f"The request is unreadable: {error}.")
             return
-        with self.server.busy:
-            if self.server.closed:
-                return  # the page takes a dropped connection to mean that grip has gone
-            reply = json.dumps(self.server.respond(move))
-            self.server.seen_at = self.server.moved_at = time.monotonic()
-            self._start(HTTPStatus.OK, "application/json")
-            self.wfile.write(reply.encode())
+        if self.server.closed:
+            return  # the page takes a dropped connection to mean that grip has gone
+        self.server.seen_at = self.server.moved_at = time.monotonic()
+        reply = json.dumps(self.server.respond(move))
+        self._start(HTTPStatus.OK, "application/json")
+        self.wfile.write(reply.encode())
 
     def _route(self) -> str | None:
         """What follows the secret in the path, for a request from our own page."""

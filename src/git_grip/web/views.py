@@ -2,35 +2,41 @@
 
 from typing import Any
 
+from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.engines.base import Question
 from git_grip.quiz.attempt import MAX_SCORE, State, Step, Turn
-from git_grip.quiz.sitting import Sitting
-from git_grip.text import count, inert
-from git_grip.web.code import question_code
+from git_grip.quiz.gate import Verdict
+from git_grip.text import inert
+from git_grip.web.code import listings
 
 View = dict[str, Any]
 
 
-def heading(sitting: Sitting) -> View:
-    state, subject = sitting.attempt.state, sitting.subject
-    notes = [f"{note[0].upper()}{note[1:]}." for note in subject.notes]
+def heading(verdict: Verdict, stage: str) -> View:
     return {
-        "headline": inert(f"{count(len(state.steps), 'question')} on {subject.headline}"),
-        "notes": [inert(note) for note in (*notes, state.notice) if note],
-        "action": subject.stage.removeprefix("pre-") if subject.stage != "manual" else "",
-        "passing_score": state.passing_score,
+        "headline": inert(verdict.message),
+        "notes": [inert(f"{note[0].upper()}{note[1:]}.") for note in verdict.notes],
+        "action": stage.removeprefix("pre-") if stage != "manual" else "",
     }
 
 
-def turn_id(turn: Turn) -> str:
-    return f"{turn.number}-{turn.question.id}-{bool(turn.follow_up)}"
+def progress(state: State, provider: str) -> View:
+    stands_in = state.provider == "builtin" and provider not in OFFLINE_PROVIDERS
+    stand_in = f"No questions came from `{provider}`, so the built-in quiz stands in."
+    return {
+        "notice": inert(f"{stand_in if stands_in else ''} {state.notice}".strip()),
+        "steps": [{"part": "", "mark": "open" if s.is_open else "done"} for s in state.steps],
+    }
+
+
+def turn_id(turn: Turn, state: State) -> str:
+    return f"{turn.number}-{turn.question.id}-{len(state.replaced)}-{bool(turn.follow_up)}"
 
 
 def turn_view(turn: Turn, state: State) -> View:
     return _question(turn.question) | {
-        "id": turn_id(turn),
+        "id": turn_id(turn, state),
         "number": turn.number,
-        "answered": [not step.is_open for step in state.steps],
         "follow_up": inert(turn.follow_up),
         "first_answer": inert(state.steps[turn.number - 1].answer or ""),
         "notice": inert(turn.notice),
@@ -40,15 +46,20 @@ def turn_view(turn: Turn, state: State) -> View:
 
 
 def result_view(state: State) -> View:
-    slips = (old.step.grade for old in state.replaced if old.why == "slip")
     return {
         "passed": state.passed,
         "score": state.score,
         "max_score": MAX_SCORE,
         "verdict": inert(state.verdict),
         "steps": [_graded(step) for step in state.steps],
-        "replaced": [inert(grade.feedback) for grade in slips if grade],
+        "can_appeal": not state.passed and any(map(_can_appeal, state.steps)),
     }
+
+
+def _can_appeal(step: Step) -> bool:
+    """An exact answer would only be marked the same again."""
+    is_free_text = step.question.kind == "explain"
+    return is_free_text and step.score < step.max_score and not step.appeal
 
 
 def _graded(step: Step) -> View:
@@ -57,17 +68,13 @@ def _graded(step: Step) -> View:
         "score": step.score,
         "max_score": step.max_score,
         "feedback": inert(step.grade.feedback if step.grade else ""),
-        "appeal": inert(step.appeal.feedback) if step.appeal else None,
+        "appeal": inert(step.appeal.feedback) if step.appeal else "",
+        "can_appeal": _can_appeal(step),
     }
 
 
 def _question(question: Question) -> View:
     return {
-        "text": inert(question.text),
-        "kind": question.kind,
-        "focus": inert(question.focus),
-        "note": inert(question.note),
-        "choices": [inert(choice) for choice in question.choices],
-        "multiple": question.multiple,
-        "code": question_code(question),
+        "text": inert(question.spelled_out),
+        "code": listings(question.file, question.code, question.lines),
     }

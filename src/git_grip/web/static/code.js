@@ -1,36 +1,14 @@
-// The code pane: the excerpt for one question, or the whole change.
+// Rows of code.
 
-import { byId, el } from "./dom.js";
+import { el } from "./dom.js";
 
 const KINDS = { "+": "added", "-": "removed" };
 const MAX_HANG = 18;
-let excerpt = [];
-let whole = { files: [], more: 0 };
 
-export function showExcerpt(listings) {
-  excerpt = listings;
-  show(false);
-}
+export const listing = ({ path, rows }) =>
+  el("figure", {}, el("figcaption", {}, path), rows.map(line));
 
-export function offerWhole(change) {
-  whole = change;
-}
-
-function show(all) {
-  byId("show-excerpt").ariaPressed = !all;
-  byId("show-whole").ariaPressed = all;
-  const pane = byId("listings");
-  pane.replaceChildren(...(all ? whole.files : excerpt).map(listing));
-  if (all && whole.more) pane.append(el("p.gap", {}, `Files not shown: ${whole.more}`));
-  const marked = pane.querySelector(".marked");
-  pane.scrollTop = marked ? marked.offsetTop - pane.clientHeight / 3 : 0;
-}
-
-function listing({ path, rows }) {
-  return el("figure", {}, el("figcaption", {}, path), rows.map(line));
-}
-
-function line({ sign, number, pieces, marked }) {
+export function line({ sign, number, pieces, marked }) {
   if (sign === "@") return el("div.gap", {}, "⋯");
   const text = pieces.map(([colour, text]) => (colour ? el(`span.${colour}`, {}, text) : text));
   const code = el("span.text", {}, text);
@@ -46,5 +24,5 @@ function line({ sign, number, pieces, marked }) {
   );
 }
 
-byId("show-excerpt").onclick = () => show(false);
-byId("show-whole").onclick = () => show(true);
+export const size = ({ added, removed }) =>
+  el("span.size", {}, added && el("ins", {}, `+${added}`), removed && el("del", {}, `−${removed}`));

@@ -2,47 +2,77 @@
 
 export const byId = (id) => document.getElementById(id);
 
+const present = (children) => children.flat(Infinity).filter(Boolean);
+
 /** `el("p.note", {title: "…"}, child, …)`. Children that are false, null or "" are left out. */
 export function el(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = Object.assign(document.createElement(tag), properties);
   element.classList.add(...classes.filter(Boolean));
-  element.append(...children.flat().filter(Boolean));
+  element.append(...present(children));
   return element;
 }
+
+export const fill = (id, ...children) => byId(id).replaceChildren(...present(children));
+
+export const button = (classes, onclick, ...children) =>
+  el(`button.${classes}`, { type: "button", onclick }, children);
+
+export const key = (name) => el("kbd", { ariaHidden: true }, name);
+
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Plain text in which `backticks` mark code. */
 export function prose(text) {
   return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
 }
 
-export const letter = (index) => String.fromCharCode("a".charCodeAt(0) + index);
+/** What must outlive a reload of this tab. */
+export const kept = {
+  get: (name) => JSON.parse(sessionStorage.getItem(location.pathname + name)),
+  set: (name, value) => sessionStorage.setItem(location.pathname + name, JSON.stringify(value)),
+};
 
-/** Enter submits the form, from a text area too, where Shift-Enter adds a line. */
-export function form(onSubmit, ...children) {
-  const element = el("form", {}, ...children);
-  element.onsubmit = (event) => {
-    event.preventDefault();
-    onSubmit();
+/** Text that was typed and not yet accepted, by the name of its field. */
+export const typed = {
+  all: () => kept.get("typed") ?? {},
+  set: (name, text) => kept.set("typed", { ...typed.all(), [name]: text }),
+};
+
+/** A text area that grows, keeps its text, and calls `onEnter`. Shift-Enter adds a line. */
+export function field(name, properties, { onEnter, onInput }) {
+  const element = el("textarea", { rows: 1, ariaLabel: properties.placeholder, ...properties });
+  element.value = typed.all()[name] ?? element.value;
+  const grow = () => {
+    element.style.height = "auto";
+    element.style.height = `${element.scrollHeight + 2}px`;
+  };
+  element.onfocus = grow;
+  element.oninput = () => {
+    grow();
+    typed.set(name, element.value);
+    onInput?.(element.value);
   };
   element.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    if (!event.target.matches("input, textarea")) return;
     event.preventDefault();
-    if (!event.repeat) element.requestSubmit();
+    onEnter();
   };
   return element;
 }
 
-/** A folded form that asks for a reason. */
-export function reasonForm({ summary, label, button, required, onOpen, onSend }) {
-  const field = el("textarea", { rows: 2, ariaLabel: label, placeholder: label, required });
-  const body = form(() => onSend(field.value), field, el("button", {}, button));
-  const details = el("details", {}, el("summary", {}, summary), body);
-  details.ontoggle = () => {
-    if (!details.open) return;
-    field.focus();
+/** A button, and the form that it unfolds to ask for some words. */
+export function folded(name, { title, placeholder, submit, optional, value = "", onOpen, onSend }) {
+  const send = () => (optional || text.value.trim() ? onSend(text.value, name) : text.focus());
+  const text = field(name, { placeholder, value }, { onEnter: send });
+  const form = el("div.folded", { hidden: !typed.all()[name] }, text, button("", send, submit));
+  const opener = button("quiet", toggle, title);
+  opener.ariaExpanded = !form.hidden;
+  function toggle() {
+    form.hidden = !form.hidden;
+    opener.ariaExpanded = !form.hidden;
+    text.focus();
     onOpen?.();
-  };
-  return details;
+  }
+  return [opener, form];
 }

@@ -1,83 +1,96 @@
-// The card for the question that is being asked.
+// A question that is answered in words, and what every question's screen shares.
 
-import { el, form, letter, prose, reasonForm } from "./dom.js";
+import { listing } from "./code.js";
+import { button, byId, el, field, fill, folded, key, prose } from "./dom.js";
 
-export function questionCard(turn, { move, tell }) {
-  // The server keeps the draft too, but a reload can overtake the last keystroke.
-  const draft = sessionStorage.getItem(turn.id) ?? turn.draft;
-  const input = (turn.kind === "choice" && !turn.follow_up ? choices : textField)(turn, draft);
-  const send = (text) => move({ do: "answer", turn: turn.id, text });
-  input.element.oninput = () => {
-    sessionStorage.setItem(turn.id, input.read());
-    tell({ do: "draft", turn: turn.id, text: input.read() });
+export function questionScreen(view, server) {
+  const { turn } = view;
+  const send = () => text.value.trim() && answer(turn, server, text.value);
+  const text = field(
+    turn.id,
+    { className: "first", rows: 2, value: turn.draft, placeholder: "In your own words. Shift-Enter adds a line." },
+    { onEnter: send, onInput: (text) => server.tell({ do: "draft", turn: turn.id, text }) },
+  );
+  return {
+    id: turn.id,
+    file: turn.code[0].path,
+    lead: questionLead(view),
+    body: [explanations(view), turn.code.map(listing)],
+    dock: [text, questionActions(view, server, send, () => text.value.trim())],
   };
+}
+
+export const answer = (turn, { move }, text, sent = turn.id) =>
+  move({ do: "answer", turn: turn.id, text }, sent);
+
+export function questionLead({ turn, steps, notice }) {
   return [
-    progress(turn),
-    turn.notice && el("p.notice", { role: "alert" }, prose(turn.notice)),
-    el("h2", { id: "question" }, prose(turn.text)),
-    turn.follow_up && el("blockquote", {}, turn.first_answer),
-    turn.follow_up && el("h2", {}, prose(turn.follow_up)),
-    form(
-      () => input.read().trim() && send(input.read()),
-      input.element,
-      turn.note && el("p.hint", {}, prose(turn.note)),
-      el(
-        "div.actions",
-        {},
-        el("button.primary", {}, "Answer", el("kbd", { ariaHidden: true }, "Enter")),
-        el("button.quiet", { type: "button", onclick: () => send("") }, "I don't know"),
-      ),
-    ),
-    turn.can_flag &&
-      reasonForm({
-        summary: "This question is wrong or unfair",
-        label: "What is wrong with it? (optional)",
-        button: "Flag it and get another",
-        onSend: (text) => move({ do: "flag", turn: turn.id, text }),
-      }),
+    progress(steps, turn.number),
+    el("h2", {}, prose(turn.follow_up || turn.text)),
+    turn.note && !turn.is_plant && el("p.hint", {}, prose(turn.note)),
+    [turn.number === 1 && notice, turn.notice].map((text) => text && el("p.notice", {}, prose(text))),
   ];
 }
 
-function progress({ number, answered, focus }) {
-  const state = (done, index) => (index + 1 === number ? "current" : done ? "done" : "");
+export function progress(steps, number) {
+  const { part } = steps[number - 1];
   return el(
-    "div.progress",
+    "p.eyebrow",
     {},
-    el("span", {}, `Question ${number} of ${answered.length} · ${focus}`),
-    answered.map((done, index) => el(`i.${state(done, index)}`)),
+    el("span", {}, `Question ${number} of ${steps.length}`, part && [" · ", prose(part)]),
+    steps.map(({ mark }, index) => el(`i.${mark}.${index + 1 === number ? "current" : ""}`)),
   );
 }
 
-function textField(turn, draft) {
-  const exact = turn.kind === "value";
-  const element = el(exact ? "textarea.exact" : "textarea", {
-    rows: exact ? 1 : 4,
-    value: draft,
-    spellcheck: false,
-    autocapitalize: "off",
-    placeholder: exact ? "Your answer" : "In your own words. Shift-Enter adds a line.",
-  });
-  element.setAttribute("aria-labelledby", "question");
-  return { element, read: () => element.value };
-}
-
-function choices(turn, draft) {
-  const type = turn.multiple ? "checkbox" : "radio";
-  const boxes = turn.choices.map((_, index) => {
-    const value = letter(index);
-    return el("input", { type, name: "choice", value, checked: draft.split(", ").includes(value) });
-  });
-  const labels = boxes.map((box, index) =>
-    el("label", {}, box, el("kbd", {}, box.value), el("span", {}, prose(turn.choices[index]))),
-  );
-  const element = el("fieldset", {}, labels);
-  element.setAttribute("aria-labelledby", "question");
-  element.onkeydown = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const box = boxes.find(({ value }) => value === event.key.toLowerCase());
-    box?.focus();
-    box?.click();
+export function questionActions(view, server, send, hasText) {
+  const { turn } = view;
+  const giveUp = ({ currentTarget }) => {
+    if (!hasText() || currentTarget.matches(".bad")) return answer(turn, server, "");
+    currentTarget.classList.add("bad");
+    currentTarget.textContent = "Drop my answer and move on";
   };
-  const read = () => boxes.flatMap((box) => (box.checked ? box.value : [])).join(", ");
-  return { element, read };
+  const onSend = (move) => (text, sent) => server.move({ do: move, turn: turn.id, text }, sent);
+  return el(
+    "div.actions",
+    {},
+    button("primary", send, "Answer", key("Enter")),
+    button("quiet.spaced", giveUp, "I don't know"),
+    turn.can_explain &&
+      folded("ask", {
+        title: "Ask",
+        placeholder: "Ask the model about this change. If that gives the answer away, you get a new question.",
+        submit: "Ask the model",
+        onSend: onSend("ask"),
+      }),
+    turn.can_flag &&
+      folded("flag", {
+        title: "Unfair question?",
+        placeholder: "What is wrong with it? (optional)",
+        submit: "Get another",
+        optional: true,
+        onSend: onSend("flag"),
+      }),
+    holdForm(view, server),
+  );
+}
+
+export function holdForm({ action }, { move }, value) {
+  return folded("hold", {
+    title: "Hold",
+    placeholder: "What problem did you find? A hold is not a failure.",
+    submit: `Hold the ${action || "change"}`,
+    value,
+    onSend: (text, sent) => move({ do: "hold", text }, sent),
+  });
+}
+
+export function explanations({ explained = [] }) {
+  return explained.map(([question, reply]) =>
+    el("div.explained", {}, el("strong", {}, question), el("p", {}, prose(reply))),
+  ).reverse();
+}
+
+export function complain(text) {
+  fill("error", text);
+  byId("pane").addEventListener("input", () => fill("error"), { once: true });
 }
