@@ -6,14 +6,9 @@ import sys
 import pytest
 
 from tests.conftest import APP
-from tests.support.sandbox import GOOD, TEAMMATE
+from tests.support.sandbox import GOOD
 
 FIX = APP.replace("> 50", ">= 50")
-AS_SAM = {
-    f"GIT_{role}_{field}": value
-    for role in ("AUTHOR", "COMMITTER")
-    for field, value in zip(("NAME", "EMAIL"), TEAMMATE, strict=True)
-}
 
 
 @pytest.fixture(autouse=True)
@@ -185,9 +180,9 @@ def test_a_conflicted_merge_is_asked_only_about_its_resolution(hooked, teammate)
     hooked.push()
 
 
-def test_commits_by_others_are_not_asked_about(hooked):
-    hooked.stage({"theirs.py": "z = 1\n"})
-    hooked.git("commit", "-m", "theirs", env=AS_SAM)
+def test_commits_by_others_are_not_asked_about(hooked, teammate):
+    teammate.commit({"theirs.py": "z = 1\n"})
+    hooked.git("pull", str(teammate.path), "main")
     assert "1 commit by others" in hooked.push().stderr
 
 

@@ -4,11 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from git_grip.git import notes
+from git_grip.git import dry_run, notes
 from git_grip.git.diffs import read_diff
 from git_grip.git.repository import Repository
 from git_grip.quiz import fingerprint
-from git_grip.teams import dry_run
 from tests.conftest import APP
 from tests.support.sandbox import GOOD
 from tests.teams.team import NOTES, TAX, TAXED, note_lines, take_quiz

@@ -7,7 +7,8 @@ from git_grip.cli.output import emit_json, notice, say
 from git_grip.errors import GitError, GripError
 from git_grip.git import notes, scopes
 from git_grip.git.attributes import with_attributes_of
-from git_grip.git.outgoing import as_work, list_commits, unpublished
+from git_grip.git.commits import list_commits
+from git_grip.git.outgoing import as_work, unpublished
 from git_grip.git.repository import Repository
 from git_grip.quiz.workspace import Workspace
 from git_grip.teams.gathering import gather

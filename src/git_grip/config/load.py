@@ -23,9 +23,15 @@ class Loaded(NamedTuple):
 
 
 def load_config(
-    work_tree: str | None = None, git_dir: str = "", flags: Mapping[str, Any] | None = None
+    work_tree: str | None = None,
+    git_dir: str = "",
+    flags: Mapping[str, Any] | None = None,
+    earlier: Mapping[str, Any] | None = None,
 ) -> Loaded:
-    """Flags that are None were not given."""
+    """Flags that are None were not given.
+
+    `earlier` stands in for some of the repository's settings; None there unsets one.
+    """
     settings: dict[str, Any] = {}
     origins: dict[str, str] = {}
 
@@ -36,8 +42,10 @@ def load_config(
     user_path, *repository_paths = config_paths(work_tree)
     apply(_file_settings(user_path), user_path)
     from_repository: dict[str, Any] = {}
+    earlier = earlier or {}
     for path in repository_paths:
-        layer = _file_settings(path)
+        layer = {key: value for key, value in _file_settings(path).items() if key not in earlier}
+        layer |= {key: value for key, value in earlier.items() if value is not None}
         from_repository |= layer
         apply(layer, os.path.basename(path))
     for key in values.KINDS:

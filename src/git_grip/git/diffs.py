@@ -1,10 +1,12 @@
 """Reading the content of listed files, within fixed limits."""
 
+import io
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 
-from git_grip.diff import HEADING_WORDS, Content, Diff, FileDiff
+from git_grip.diff import HEADING_WORDS, INDEX, Diff, FileDiff, Hunk
 from git_grip.git.listing import comparison, list_files
 from git_grip.git.patch import Sections, parse_patch
 from git_grip.git.repository import Repository
@@ -48,8 +50,9 @@ def read_files(
         wanted.sort(key=lambda file: -priority(file.path))
     chosen, oversized = _within_limits(repo, wanted[:MAX_FILES])
     sections = _read_sections(repo, chosen)
-    doubtful = oversized + [file for file in chosen if sections.get(_key(file), ()) is None]
-    binary = {_key(file): _is_binary(repo, file) for file in doubtful[:_MAX_PEEKS]}
+    called_binary = [file for file in chosen if sections.get(_key(file), ()) is None]
+    with_nul = _blobs_with_nul(repo, called_binary)
+    binary = {_key(file): _is_binary(repo, file) for file in oversized[:_MAX_PEEKS]}
 
     def filled(file: FileDiff) -> FileDiff:
         if file.content != "unread":
@@ -61,13 +64,33 @@ def read_files(
             return file._replace(content="binary") if is_binary else file
         hunks = sections[_key(file)]
         if hunks is None:
-            if binary.get(_key(file), True):
-                return file._replace(content="binary")
-            return file._replace(content="hidden") if _is_hidden(repo, file) else file
-        content = _content_of(file._replace(hunks=hunks))
-        return file._replace(content=content, hunks=hunks if content == "text" else ())
+            sides = [with_nul[blob] for blob in _key(file) if blob in with_nul]
+            if not any(sides):  # so it is an attribute that makes git call it binary
+                return file._replace(content="hidden")
+            # On every side that it has, or one NUL byte would hide a change to source code.
+            return file._replace(content="binary") if all(sides) else file
+        return _with_hunks(file, hunks)
 
-    return tuple(map(filled, listed))
+    return reveal(repo, tuple(map(filled, listed)))
+
+
+def reveal(repo: Repository, files: Sequence[FileDiff], base: str = "") -> tuple[FileDiff, ...]:
+    """Read the text that is hidden only by an attribute that it has gained since `base`.
+
+    With no `base`, that is since each file's old revision.
+    """
+    by_span = defaultdict(list)
+    for file in files:
+        if file.content == "hidden":
+            by_span[base or file.old_revision, file.new_revision].append(file)
+    newly_hidden = []
+    for (old, new), group in by_span.items():
+        before = _diff_attributes(repo, old, [file.old_path for file in group])
+        after = _diff_attributes(repo, new, [file.path for file in group])
+        newly_hidden += [f for f, was, now in zip(group, before, after, strict=True) if was != now]
+    sections = _read_sections(repo, newly_hidden, "--text")
+    read = {id(file): _with_hunks(file, sections.get(_key(file))) for file in newly_hidden}
+    return tuple(read.get(id(file), file) for file in files)
 
 
 def _key(file: FileDiff) -> tuple[str, str]:
@@ -94,7 +117,7 @@ def _within_limits(
     return chosen, oversized
 
 
-def _read_sections(repo: Repository, files: list[FileDiff]) -> Sections:
+def _read_sections(repo: Repository, files: list[FileDiff], *options: str) -> Sections:
     by_span = defaultdict(list)
     for file in files:
         by_span[file.old_revision, file.new_revision].append(file)
@@ -103,7 +126,7 @@ def _read_sections(repo: Repository, files: list[FileDiff]) -> Sections:
         for start in range(0, len(group), _PATHS_PER_CALL):
             batch = group[start : start + _PATHS_PER_CALL]
             paths = {path for file in batch for path in (file.old_path, file.path)}
-            command = (*_SETTINGS, *comparison(old, new, *_PATCH_OPTIONS), "--", *paths)
+            command = (*_SETTINGS, *comparison(old, new, *_PATCH_OPTIONS, *options), "--", *paths)
             # A path that became a folder brings in all that is under it, hence the cap.
             patch, code = repo.head(*command, limit=2 * MAX_TOTAL_BYTES)
             patches.append(patch if code == 0 else patch.rpartition(b"\ndiff --git ")[0] + b"\n")
@@ -111,18 +134,41 @@ def _read_sections(repo: Repository, files: list[FileDiff]) -> Sections:
 
 
 def _is_binary(repo: Repository, file: FileDiff) -> bool:
-    """On every side that it has, or one NUL byte would hide a change to source code."""
+    """For a file too large to read."""
     streamed = ("-c", "core.bigFileThreshold=1m", "cat-file", "blob")
     starts = (repo.head(*streamed, blob, limit=_PEEK_BYTES)[0] for blob in _key(file) if blob)
     return all(b"\0" in start for start in starts if start and not start.startswith(_LFS_POINTER))
 
 
-def _is_hidden(repo: Repository, file: FileDiff) -> bool:
-    return repo.read("check-attr", "-z", "diff", "--", file.path).endswith(b"\0unset\0")
+def _blobs_with_nul(repo: Repository, files: list[FileDiff]) -> dict[str, bool]:
+    """Whether each side has one. Empty sides and LFS pointers say nothing, and are left out."""
+    blobs = list({blob for file in files for blob in _key(file) if blob})
+    if not blobs:
+        return {}
+    request = "".join(f"{blob}\n" for blob in blobs).encode()
+    reply = io.BytesIO(repo.read("cat-file", "--batch=%(objectsize)", stdin=request))
+    contents = ((blob, reply.read(int(reply.readline()) + 1)[:-1]) for blob in blobs)
+    return {
+        blob: b"\0" in content[:_PEEK_BYTES]
+        for blob, content in contents
+        if content and not content.startswith(_LFS_POINTER)
+    }
 
 
-def _content_of(file: FileDiff) -> Content:
+def _diff_attributes(repo: Repository, revision: str, paths: list[str]) -> list[bytes]:
+    from git_grip.git.attributes import with_attributes_of
+
+    request = b"".join(os.fsencode(path) + b"\0" for path in paths)
+    with nullcontext(repo) if revision == INDEX else with_attributes_of(repo, revision) as view:
+        reply = view.read("check-attr", "--cached", "--stdin", "-z", "diff", stdin=request)
+    return reply.split(b"\0")[2::3]
+
+
+def _with_hunks(file: FileDiff, hunks: tuple[Hunk, ...] | None) -> FileDiff:
+    if hunks is None:
+        return file._replace(content="unread")
     gone = "+" if file.status == "deleted" else "-"
-    lines = [line for hunk in file.hunks[:1] for line in hunk.lines[:8] if line.sign != gone]
-    is_pointer = len(lines) == 3 and lines[0].raw.startswith(_LFS_POINTER)
-    return "lfs" if is_pointer else "text"
+    lines = [line for hunk in hunks[:1] for line in hunk.lines[:8] if line.sign != gone]
+    if len(lines) == 3 and lines[0].raw.startswith(_LFS_POINTER):
+        return file._replace(content="lfs")
+    return file._replace(content="text", hunks=hunks)

@@ -28,7 +28,9 @@ def parse_patch(patch: bytes) -> Sections:
             continue
         room -= size
         try:
-            sections.update(_parse_section(section))
+            for blobs, hunks in _parse_section(section).items():
+                # Two files may hold the same change, and an attribute hide just one of them.
+                sections[blobs] = sections.get(blobs) or hunks
         except (ValueError, IndexError):
             continue
     return sections

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from git_grip.diff import INDEX, FileDiff
+from git_grip.git.branches import published_refs
 from git_grip.git.patch import blob_id
 from git_grip.git.repository import Repository
 
@@ -13,7 +14,7 @@ _MAX_BYTES = 1_000_000
 _LOG = (
     *("-c", "log.showSignature=false", "-c", "log.follow=false", "log", "--since=6.months"),
     *("--max-count=300", "--source", "--format=%S", "--raw", "--no-renames", "--no-abbrev"),
-    *("--no-color", "-z", "--remotes", "--not"),
+    *("--no-color", "-z"),
 )
 
 
@@ -24,7 +25,8 @@ def made_on_a_remote(repo: Repository, files: Sequence[FileDiff]) -> list[FileDi
     own = {revision for file in files for revision in (file.old_revision, file.new_revision)} - {
         INDEX
     }
-    log, _ = repo.head(*_LOG, *own, "--", *{file.path for file in files}, limit=_MAX_BYTES)
+    revisions = (*published_refs(repo), "--not", *own)
+    log, _ = repo.head(*_LOG, *revisions, "--", *{file.path for file in files}, limit=_MAX_BYTES)
     edits: defaultdict[str, defaultdict[str, list[tuple[str, str]]]]
     edits = defaultdict(lambda: defaultdict(list))
     fields, branch = iter(os.fsdecode(log).split("\0")[:-1]), ""

@@ -30,6 +30,7 @@ class Repository:
     def __init__(self, folder: str, environment: dict[str, str]) -> None:
         self.folder = folder
         self.environment = environment
+        self.skip_branches: tuple[str, ...] = ()  # the setting, once a workspace has read it
         found, code = outcome_of(self._command(*_WHERE), environment) or (b"", None)
         if code != 0:
             code, found, stderr = self._complete(_WHERE)

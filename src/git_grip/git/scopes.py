@@ -4,7 +4,8 @@ import os
 
 from git_grip.diff import INDEX
 from git_grip.errors import GitError
-from git_grip.git.outgoing import Span, Work, list_commits, own_work, unpublished
+from git_grip.git.commits import list_commits
+from git_grip.git.outgoing import Span, Work, own_work, unpublished
 from git_grip.git.repository import Repository
 
 _MAX_MESSAGE_BYTES = 4096

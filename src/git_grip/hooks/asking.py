@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from git_grip.errors import ProviderError
+from git_grip.errors import GripError, ProviderError
+from git_grip.hooks.recording import record
 from git_grip.notices import WAY_OUT, notice
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import records
 from git_grip.store.history import Entry
-from git_grip.store.records import Outcome, Record
+from git_grip.store.records import Record
 from git_grip.terminal.device import find_terminal
 from git_grip.web.errors import AbandonedError, NotOpenedError
 
@@ -23,22 +23,16 @@ def ask_or_let_through(
     action = stage.removeprefix("pre-")
     try:
         entry = _ask(workspace, stage, verdict, fresh)
-    except ProviderError as error:
-        if not workspace.config.fail_open:
-            raise ProviderError(f"{error} Any answers are kept for your next try.") from error
-        notice(f"{error} Going ahead ungraded, since fail_open is set.")
-        _record(workspace, stage, verdict, "ungraded", "the provider failed")
-        return 0
     except NotOpenedError as error:
         return _no_one_to_ask(workspace, stage, verdict, str(error))
-    except AbandonedError as error:
-        notice(f"{action} stopped: {error}")
-        notice(WAY_OUT)
-        return 1
+    except GripError as error:
+        return _no_grade(workspace, stage, verdict, error)
     from git_grip.quiz.report import write_copy
 
     write_copy(entry, report_path)
-    if not entry.passed:
+    if not entry.passed and workspace.config.mode == "advise":
+        notice(f"not passed. The {action} goes ahead on the record, since mode is advise.")
+    elif not entry.passed:
         notice(f"{action} stopped. Run it again for a new quiz, or `grip appeal N TEXT`.")
         notice(WAY_OUT)
         return 1
@@ -79,9 +73,28 @@ def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Ent
     return take_quiz(start(), terminal)
 
 
+def _no_grade(workspace: Workspace, stage: str, verdict: Verdict, error: GripError) -> int:
+    config = workspace.config
+    if isinstance(error, ProviderError) and config.fail_open:
+        setting, reason = "fail_open is set", "the provider failed"
+    elif config.mode == "advise":
+        setting, reason = "mode is advise", "the quiz was not finished"
+    elif isinstance(error, AbandonedError):
+        notice(f"{stage.removeprefix('pre-')} stopped: {error}")
+        notice(WAY_OUT)
+        return 1
+    elif isinstance(error, ProviderError):
+        raise ProviderError(f"{error} Any answers are kept for your next try.") from error
+    else:
+        raise error
+    notice(f"{error} Going ahead ungraded, since {setting}.")
+    record(workspace.database, Record("ungraded", stage, reason), verdict.scope)
+    return 0
+
+
 def _no_one_to_ask(workspace: Workspace, stage: str, verdict: Verdict, why: str) -> int:
     pushing = stage == "pre-push"
-    if workspace.config.require_tty:
+    if workspace.config.require_tty and workspace.config.mode == "block":
         command = f"grip quiz {_scope_flag(workspace, verdict) if pushing else '--staged'}"
         notice(f"a quiz is owed, {why}, and require_tty is set. Run `{command}`.")
         notice(WAY_OUT)
@@ -90,7 +103,7 @@ def _no_one_to_ask(workspace: Workspace, stage: str, verdict: Verdict, why: str)
         "Catch up with `grip quiz --owed`." if pushing else "Take it with `grip quiz --unpushed`."
     )
     notice(f"unquizzed: {why}. {later}")
-    _record(workspace, stage, verdict, "unquizzed", "no terminal")
+    record(workspace.database, Record("unquizzed", stage, "no terminal"), verdict.scope)
     return 0
 
 
@@ -98,10 +111,3 @@ def _scope_flag(workspace: Workspace, verdict: Verdict) -> str:
     old, new = verdict.scope.spans[0]
     is_head = new == workspace.repo.commit_id("HEAD")
     return "--unpushed" if is_head else f"--range {old[:12]}..{new[:12]}"
-
-
-def _record(
-    workspace: Workspace, stage: str, verdict: Verdict, outcome: Outcome, reason: str
-) -> None:
-    with workspace.despite_store_errors():
-        records.add(workspace.database, Record(outcome, stage, reason), verdict.scope)

@@ -6,9 +6,9 @@ from functools import partial
 
 from git_grip.config.paths import pass_mark
 from git_grip.diff import FileDiff
-from git_grip.git import outgoing
+from git_grip.git.authorship import copied_from
+from git_grip.git.commits import Commit
 from git_grip.git.diffs import read_diff
-from git_grip.git.outgoing import Commit
 from git_grip.git.sources import GitSources
 from git_grip.quiz import fingerprint
 from git_grip.quiz.fingerprint import Owed
@@ -81,13 +81,6 @@ def _follow_renames(
 def _original_files(workspace: Workspace, own: Sequence[Commit]) -> tuple[FileDiff, ...]:
     """The changes that these commits are copies of: published ones, or a teammate's anywhere."""
     repo = workspace.repo
-    twins = outgoing.originals(repo, own, "--remotes")
-    picked = [commit for commit in own if commit.author != commit.committer]
-    me = outgoing.identities(repo) if picked else set()
-    if theirs := [commit for commit in picked if not me.intersection(commit.author)]:
-        twins += outgoing.originals(repo, theirs, "--all", "FETCH_HEAD")
-        # The reflog also holds earlier drafts of what the pusher committed for an agent.
-        logged = outgoing.originals(repo, theirs, "--reflog")
-        twins += [twin for twin in logged if not me.intersection(twin.committer)]
+    twins = copied_from(repo, own)
     spans = list(dict.fromkeys((twin.parents[0], twin.id) for twin in twins if twin.parents))
     return read_diff(repo, spans[:_MAX_ORIGINALS], "").files

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from git_grip.diff import INDEX, Diff, FileDiff
+from git_grip.git.diffs import reveal
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Work
 from git_grip.git.published import made_on_a_remote
@@ -27,7 +28,7 @@ def examine(
 ) -> Verdict:
     """`whole` lists all the work, and `remaining` what came after its last passed commit."""
     repo, config = workspace.repo, workspace.config
-    files = read_listed(repo, remaining, config)
+    files = reveal(repo, read_listed(repo, remaining, config), work.spans[-1].old)
     known = vouched_for(workspace, files, work.own)
     debts = {
         id(file): owed_in(file, known)

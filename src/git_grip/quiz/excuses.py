@@ -8,10 +8,13 @@ from git_grip.config.values import TRUE_WORDS
 from git_grip.errors import StoreError
 from git_grip.git.repository import Repository
 from git_grip.notices import notice
+from git_grip.quiz.channels import under_agent
 from git_grip.quiz.workspace import state_folder, worktree_folders
 from git_grip.store import skips
 from git_grip.store.records import Outcome
 from git_grip.store.skips import Skip
+
+_CI_SERVICES = ("GITHUB_ACTIONS", "GITLAB_CI", "BUILDKITE", "CIRCLECI", "JENKINS_URL", "TF_BUILD")
 
 
 class Excuse(NamedTuple):
@@ -22,7 +25,9 @@ class Excuse(NamedTuple):
 def standing_excuse(repo: Repository, variables: Mapping[str, str] = os.environ) -> Excuse | None:
     if _is_true(variables.get("GRIP_SKIP", "")):
         return Excuse("skip", "GRIP_SKIP is set")
-    if _is_true(variables.get("CI", "")):
+    # Some agents set CI on a person's own machine, to keep tools from prompting.
+    on_a_service = any(variables.get(name) for name in _CI_SERVICES)
+    if _is_true(variables.get("CI", "")) and (on_a_service or not under_agent(variables)):
         return Excuse("unquizzed", "CI is set")
     skip = current_skip(repo)
     return Excuse("skip", f"`grip skip`, {skip.description}") if any(skip) else None

@@ -29,7 +29,8 @@ PASSED = Verdict("passed", "already passed")
 
 
 def assess(workspace: Workspace, work: Work, *, force: bool = False) -> Verdict:
-    """`force` asks about trivial changes too."""
+    """`force` asks about trivial changes too. The workspace is left with this work's settings."""
+    work = work._replace(notes=(*work.notes, *workspace.settle_on(work)))
     repo = workspace.repo
     passed = workspace.passed_commits(work.commits)
     spans = [span for span in work.spans if not _is_covered(span, passed)]

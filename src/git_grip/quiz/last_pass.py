@@ -35,11 +35,11 @@ def forget(repo: Repository) -> None:
 
 def _content(repo: Repository, commits: list[str]) -> bytes:
     variables = sorted(item for item in os.environ.items() if item[0].startswith("GRIP_"))
-    settings = [__version__, variables, *map(_raw, config_paths(repo.work_tree))]
+    settings = [__version__, variables, *map(raw, config_paths(repo.work_tree))]
     return " ".join([str(crc32(ascii(settings).encode())), *sorted(commits)]).encode()
 
 
-def _raw(path: str) -> bytes:
+def raw(path: str) -> bytes:
     if not os.path.isfile(path):
         return b""
     with open(path, "rb") as file:

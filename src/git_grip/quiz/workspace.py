@@ -1,18 +1,24 @@
 """A repository with its settings and its stored state."""
 
+import io
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from typing import Any
 
 from git_grip.config.load import load_config
 from git_grip.config.paths import highest_pass_mark
+from git_grip.config.settings import Config
+from git_grip.config.strictness import stricter
 from git_grip.errors import StoreError
+from git_grip.git.outgoing import Work
 from git_grip.git.repository import Repository
 from git_grip.notices import notice
+from git_grip.quiz.changed_settings import values_before
 from git_grip.store.database import Database
 from git_grip.store.passes import Terms, passed_commits
+from git_grip.text import listing
 
 
 def state_folder(repo: Repository) -> str:
@@ -32,6 +38,7 @@ class Workspace:
         self.flags = dict(flags or {})
         self.loaded = load_config(repo.work_tree, repo.common_dir, flags)
         self.config = self.loaded.config
+        repo.skip_branches = self.config.skip_branches
         self.folder = state_folder(repo)
         self.database = Database(self.folder)
         self.must_save = False  # for a command whose whole result is what it stores
@@ -40,6 +47,21 @@ class Workspace:
     @classmethod
     def here(cls, **flags: Any) -> "Workspace":
         return cls(Repository.open(), flags)
+
+    def settle_on(self, work: Work) -> tuple[str, ...]:
+        """Take the settings that apply to this work, and say which of its own do not yet."""
+        repo, current = self.repo, self.loaded.config
+        self.config = current
+        for earlier in values_before(repo, work):
+            with redirect_stderr(io.StringIO()):  # unknown keys have been reported already
+                before = load_config(repo.work_tree, repo.common_dir, self.flags, earlier).config
+            self.config = stricter(before, self.config)
+        waiting = [
+            key for key in Config._fields if getattr(current, key) != getattr(self.config, key)
+        ]
+        if not waiting:
+            return ()
+        return (f"this work's own change to {listing(waiting)} applies only to later work",)
 
     @property
     def terms(self) -> Terms:

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from git_grip.analysis.paths import kind_of
 from git_grip.errors import GitError
 from git_grip.git import log
+from git_grip.git.authorship import identities
 from git_grip.git.log import Logged
-from git_grip.git.outgoing import identities
 from git_grip.git.pushes import MAX_COMMITS
 from git_grip.git.repository import Repository
 from git_grip.notices import notice

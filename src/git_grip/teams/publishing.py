@@ -6,12 +6,12 @@ import time
 
 from git_grip.errors import GitError, GripError
 from git_grip.git import notes
+from git_grip.git.dry_run import is_dry_run
 from git_grip.git.outgoing import Work
 from git_grip.git.repository import Repository
 from git_grip.notices import notice
 from git_grip.quiz.workspace import Workspace
 from git_grip.teams import receipt, signing
-from git_grip.teams.dry_run import is_dry_run
 from git_grip.teams.issuing import receipts_for
 from git_grip.text import count
 

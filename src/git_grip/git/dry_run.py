@@ -2,9 +2,9 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+
+from git_grip.git.spawn import outcome_of
 
 # Git takes any clear start of a long option, and bundled short ones; what follows -o is its value.
 _DRY_RUN = re.compile(r"--dr[-yrun]*|-[^-o]*n.*")
@@ -31,18 +31,20 @@ def _ancestors() -> Iterator[list[str]]:
     while process:
         try:
             process, command = describe(process)
-        except (OSError, subprocess.CalledProcessError):
+        except (OSError, ValueError):
             return
         yield command
 
 
 def _from_proc(process: int) -> tuple[int, list[str]]:
-    folder = Path("/proc", str(process))
-    parent = (folder / "stat").read_bytes().rpartition(b")")[2].split()[1]
-    return int(parent), os.fsdecode((folder / "cmdline").read_bytes()).split("\0")
+    folder = f"/proc/{process}"
+    with open(f"{folder}/stat", "rb") as stat, open(f"{folder}/cmdline", "rb") as line:
+        parent = stat.read().rpartition(b")")[2].split()[1]
+        return int(parent), os.fsdecode(line.read()).split("\0")
 
 
 def _from_ps(process: int) -> tuple[int, list[str]]:
-    row = subprocess.check_output(["/bin/ps", "-ww", "-o", "ppid=,args=", "-p", str(process)])
+    ps = ["/bin/ps", "-ww", "-o", "ppid=,args=", "-p", str(process)]
+    row, _ = outcome_of(ps, dict(os.environ)) or (b"", None)
     parent, *command = os.fsdecode(row).split()
     return int(parent), command
