@@ -84,3 +84,13 @@ def test_the_page_never_replaces_an_export(project):
 
 def test_an_empty_history_is_too_few_to_tell(project):
     assert "Too few to tell" in project.grip("study", "report").stdout
+
+
+def test_a_note_that_was_never_scored_does_not_lower_the_mean(project):
+    note = {"id": "b", "score": 0, "grades": [{"focus": "risk", "score": 0, "max_score": 0}]}
+    project.write({"ann.json": grip_hook_export("ann-id", 1, {"id": "a"}, note)})
+
+    shown = project.grip("study", "report", "ann.json").stdout
+
+    assert re.search(r"2026-01-01 +2 +40 ", shown)
+    assert re.search(r"not checked +1\n", shown)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from git_grip.reporting.intervals import Rate
 from git_grip.reporting.page import Html, tag
 from git_grip.text import inert_line
 
@@ -25,7 +26,7 @@ class Table(NamedTuple):
         header = tag("tr", *(tag("th", cell, scope="col") for cell in self.header))
         rows = (tag("tr", *map(_labelled_cell, self.header, row)) for row in self.rows)
         # On a phone, each row of a wide table becomes a list of its labelled cells.
-        width = "wide" if len(self.header) > 2 else "narrow"
+        width = "wide" if len(self.header) > 4 else "narrow"
         return tag("table", tag("thead", header), tag("tbody", *rows), class_=width)
 
     def _cells(self) -> list[list[str]]:
@@ -33,4 +34,5 @@ class Table(NamedTuple):
 
 
 def _labelled_cell(label: str, cell: object) -> Html:
-    return tag("td", cell, data_label=label)
+    content = tag("span", cell, class_="rate") if isinstance(cell, Rate) else cell
+    return tag("td", content, data_label=label)

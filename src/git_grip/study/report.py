@@ -54,6 +54,7 @@ def _overview(export: Export) -> Section:
         ["Quizzes", f"{len(quizzes):,}"],
         *rates.items(),
         ["Appeals upheld", f"{upheld:,} of {appeals:,}"],
+        ["Only a note, so not checked", f"{sum(not _is_scored(quiz) for quiz in quizzes):,}"],
         *([name, f"{skips[why]:,}"] for why, name in _SKIPS.items()),
     ]
     notes = [HOW_TO_READ]
@@ -73,6 +74,10 @@ def _overview(export: Export) -> Section:
     return Section("Quizzes", [Table(["What", "How many"], rows)], notes, plots, about)
 
 
+def _is_scored(quiz: Quiz) -> bool:
+    return not quiz.grades or any(grade.max_score for grade in quiz.grades)
+
+
 def _first_try(quizzes: Sequence[Quiz]) -> Rate:
     return rate(quiz.passed for quiz in quizzes if quiz.attempt == 1)
 
@@ -85,10 +90,11 @@ def _over_time(quizzes: Sequence[Quiz]) -> Section:
         periods[(quiz.created_at - start).days // days * days].append(quiz)
     rows, scores, firsts = [], [], []
     for day, members in periods.items():
-        mean, first = fmean(quiz.score for quiz in members), _first_try(members)
+        scored, first = [quiz.score for quiz in members if _is_scored(quiz)], _first_try(members)
         begins = (start + timedelta(days=day)).date()
-        rows.append([begins, f"{len(members):,}", f"{mean:.0f}", first])
-        scores.append((day, mean))
+        rows.append([begins, f"{len(members):,}", f"{fmean(scored):.0f}" if scored else "-", first])
+        if scored:
+            scores.append((day, fmean(scored)))
         if first.total:
             firsts.append((day, 100 * first.share))
     table = Table(["From", "Quizzes", "Mean score", "Passed at the first try"], rows)
@@ -131,7 +137,7 @@ def _spent(quizzes: Sequence[Quiz]) -> Section:
         known = [value for quiz in quizzes if (value := getattr(quiz, field)) is not None]
         figures = [form.format(median(known)), form.format(sum(known))] if known else ["-", "-"]
         rows.append([name, f"{len(known):,}", *figures])
-    return Section("Time spent and cost", [Table(["What", "Known for", "Median", "Total"], rows)])
+    return Section("Time spent and cost", [Table(["What", "Quizzes", "Median", "Total"], rows)])
 
 
 def _recall(recalls: Sequence[Recall]) -> Section:
