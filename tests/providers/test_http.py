@@ -170,6 +170,34 @@ def test_anthropic_gets_effort_where_it_is_taken_and_caches_the_instructions(
     assert not {"temperature", "top_p", "top_k", "thinking", "tool_choice"} & set(body)
 
 
+def test_a_schema_that_anthropic_could_not_enforce_is_named(connect):
+    body = '{"content": [], "stop_reason": "schema_enforcement_failed"}'
+    with pytest.raises(ProviderError, match="did not follow the schema"):
+        connect("anthropic", Raw(body))[0].complete(PROMPT)
+
+
+@pytest.mark.parametrize(
+    ("model", "effort", "sent"),
+    [("gpt-6-luna", "medium", "medium"), ("gpt-4.1", "medium", None), ("mine", "low", "low")],
+)
+def test_openai_gets_effort_and_may_reply_in_its_reasoning(model, effort, sent, connect):
+    body = '{"choices": [{"message": {"content": "", "reasoning_content": "{\\"a\\": 1}"}}]}'
+    provider, double = connect("openai", Raw(body), model=model, effort=effort)
+    assert provider.complete(PROMPT).data == {"a": 1}
+    assert double.requests[0].body.get("reasoning_effort") == sent
+
+
+def test_an_ollama_model_that_must_think_gets_room(connect):
+    cut_off = Raw('{"message": {"thinking": "Hmm"}, "done_reason": "length"}')
+    provider, double = connect("ollama", cut_off, GOOD)
+    provider.complete(PROMPT)
+    assert [request.body["options"]["num_predict"] for request in double.requests] == [500, 8500]
+    provider, double = connect("ollama", GOOD, model="gpt-oss:20b", effort="max")
+    provider.complete(PROMPT)
+    body = double.requests[0].body
+    assert (body["think"], body["options"]["num_predict"]) == ("high", 8500)
+
+
 def test_only_openai_itself_needs_a_key_and_is_told_not_to_store(monkeypatch):
     config = Config(provider="openai", model="test")
     assert "store" not in OpenAIProvider(config)._request(PROMPT)

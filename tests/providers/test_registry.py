@@ -10,11 +10,11 @@ from git_grip.providers.prices import cost_of
 from git_grip.providers.registry import available, make_provider
 from tests.providers.vendors import Raw
 
-TAGS = Raw('{"models": [{"name": "nomic-embed-text"}, {"name": "qwen3:14b"}]}')
+TAGS = Raw('{"models": [{"name": "nomic-embed-text"}, {"name": "a:cloud"}, {"name": "qwen3:14b"}]}')
 
 
 def test_an_empty_machine_has_nothing():
-    assert available() == []
+    assert list(available(Config())) == []
     with pytest.raises(ProviderError, match="auto: no model found"):
         make_provider(Config(provider="auto"))
 
@@ -22,11 +22,11 @@ def test_an_empty_machine_has_nothing():
 def test_what_is_found_is_listed_without_calling_it(serve):
     serve("ollama", TAGS)
     unasked = [serve(name) for name in ("anthropic", "gemini", "claude-code")]
-    found = [(found.provider, found.model) for found in available()]
+    found = [(found.provider, found.model) for found in available(Config())]
     assert found == [
         ("claude-code", ""),
-        ("gemini", ""),
         ("anthropic", ""),
+        ("gemini", ""),
         ("ollama", "qwen3:14b"),
     ]
     assert not any(double.requests for double in unasked)
@@ -59,6 +59,7 @@ def test_a_program_provider_loads_no_http_client(serve):
         ("claude-sonnet-5-5", {}, Usage(0, 1000, 50, 600, 100), (300 + 60 + 125) * 2e-6 + 50e-5),
         ("claude-sonnet-5-5", {"output_price": 0}, Usage(0, 1000, 50), 0.002),
         ("local", {"input_price": 1, "output_price": 4}, Usage(0, 1000, 50, 600), 0.0012),
+        ("claude-opus-5-6", {}, Usage(0, 1_000_000, 0, 1_000_000), 0.20),
         ("local", {"input_price": 1}, Usage(0, 1000, 50), None),
         ("claude-sonnet-5-5", {}, Usage(0), None),
         ("claude-sonnet-5-5", {}, Usage(0, 1000, 50, cost=0.5), 0.5),

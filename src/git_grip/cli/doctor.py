@@ -10,6 +10,7 @@ from git_grip.agents.gate_files import has_gate, with_gate
 from git_grip.agents.install import agents_in_use
 from git_grip.agents.known import AGENTS
 from git_grip.cli import options
+from git_grip.cli.jj import jj_warning, open_repository
 from git_grip.cli.output import emit_json, say
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.errors import ConfigError, GripError
@@ -36,7 +37,7 @@ def doctor(as_json: bool) -> int:
 
     It exits with 1 if it finds a problem. A model is sent one tiny request, with no code in it.
     """
-    repo = Repository.open()
+    repo = open_repository()
     checks = {
         "git": _git,
         "hook": _hooks,
@@ -90,6 +91,8 @@ def _hooks(repo: Repository) -> Iterator[Finding]:
         elif hook.state == "installed":
             fault = hooks.why_not_running(repo, stage)
             yield ("problem", f"{stage}: {fault}") if fault else ("ok", f"git runs grip at {stage}")
+    if warning := jj_warning(repo):
+        yield "note", warning
     if excuse := standing_excuse(repo):
         yield "note", f"everything is let through, since {excuse.reason}"
 

@@ -2,22 +2,30 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
+from git_grip.agents.install import agents_in_use
 from git_grip.cli import options
 from git_grip.cli.agents import write_agent_files
+from git_grip.cli.jj import jj_warning, open_repository
 from git_grip.cli.output import notice, say
 from git_grip.cli.setup import install_hooks, stages_option
 from git_grip.config import trust, values
 from git_grip.config.edit import write_settings
 from git_grip.config.load import parse_settings
-from git_grip.errors import GripError
+from git_grip.config.settings import OFFLINE_PROVIDERS, Config
+from git_grip.errors import GripError, ProviderError
 from git_grip.files import REPOSITORY_FILE, read_text
 from git_grip.git.repository import Repository
 from git_grip.hooks.install import NeedsUserError
+from git_grip.providers.registry import Found, available, make_provider
 from git_grip.quiz.workspace import Workspace
+
+_BY_AGENT = "your coding agent writes the quiz when it pushes, and grip does otherwise"
+_SENT = "your changed code, commit messages and answers"
 
 
 @click.command()
@@ -31,7 +39,7 @@ def init(
     stages: tuple[str, ...], no_hook: bool, no_agents: bool, force: bool, yes: bool, **flags: Any
 ) -> None:
     """Switch grip on in this repository: settings, hook and rules for coding agents."""
-    repo = Repository.open()
+    repo = open_repository()
     if repo.work_tree is None:
         raise GripError("There is no work tree for the settings. Run `grip install` instead.")
     chosen = {
@@ -40,10 +48,22 @@ def init(
         if value is not None
     }
     path = os.path.join(repo.work_tree, REPOSITORY_FILE)
-    picked = _offer_models() if "provider" not in chosen and not yes and sys.stdin.isatty() else {}
+    if chosen.get("provider") == "command" and not _has_command(repo, force):
+        raise GripError(
+            "The provider `command` needs a program, and `command` is not set. "
+            f'Put a line such as command = "llm -m my-model" in {REPOSITORY_FILE}, '
+            'with provider = "command", and run `grip trust`.'
+        )
+    has_agent = not no_agents and agents_in_use(repo.work_tree) != ["agents-md"]
+    asks = "provider" not in chosen and not yes and sys.stdin.isatty()
+    picked = _offer_models(has_agent) if asks else {}
     workspace = _configure(repo, path, picked, chosen, force)
     if not no_agents:
         write_agent_files(repo.work_tree)
+    if warning := jj_warning(repo):
+        notice(f"warning: {warning}")
+    for line in _who_asks(workspace, has_agent):
+        notice(line)
     if no_hook:
         return
     try:
@@ -51,25 +71,39 @@ def init(
     except NeedsUserError as error:
         notice(str(error))
         return
-    notice(_what_next(workspace, stages))
+    action = "commit" if "pre-commit" in stages else "push"
+    notice(f"your next `git {action}` gets a short quiz, unless the change is trivial.")
 
 
-def _offer_models() -> dict[str, Any]:
-    from git_grip.providers.registry import available
+def _has_command(repo: Repository, force: bool) -> bool:
+    loaded = Workspace(repo).loaded
+    return bool(loaded.config.command or (loaded.guarded.get("command") and not force))
 
-    found = available()
+
+def _offer_models(has_agent: bool) -> dict[str, Any]:
+    found = list(available(Config()))
     if not found:
         return {}
-    say("Who asks the questions?\n  1  builtin: offline, and nothing leaves this machine")
+    say("Who writes the questions?")
+    say(
+        f"  1  builtin: {_BY_AGENT if has_agent else 'grip, offline'}. Nothing leaves this machine."
+    )
     for number, model in enumerate(found, 2):
-        say(f"  {number}  {model.provider}: {model.detail}; it is sent your diffs")
+        say(f"  {number}  {model.provider}: {model.detail}. {_what_leaves(model)}")
+    say(f"Recommended: {1 if has_agent else 2}. The default, 1, is private.")
     number = click.prompt("Choose", type=click.IntRange(1, len(found) + 1), default=1)
     if number == 1:
         return {"provider": "builtin"}
-    provider, model_name, _ = found[number - 2]
+    provider, _, _, model_name = found[number - 2]
     if provider == "openai":
         model_name = click.prompt("Model")
     return {"provider": provider} | ({"model": model_name} if model_name else {})
+
+
+def _what_leaves(model: Found) -> str:
+    if not model.recipient:
+        return "Nothing leaves this machine, but small models grade badly."
+    return f"It sends {_SENT} to {model.recipient}."
 
 
 def _configure(
@@ -89,11 +123,20 @@ def _configure(
     return Workspace(repo)
 
 
-def _what_next(workspace: Workspace, stages: tuple[str, ...]) -> str:
-    action = "commit" if "pre-commit" in stages else "push"
-    line = f"your next `git {action}` gets a short quiz, unless the change is trivial."
+def _who_asks(workspace: Workspace, has_agent: bool) -> Iterator[str]:
+    config = workspace.config
     if workspace.loaded.withheld:
-        return f"{line} The builtin engine asks until you run `grip trust`."
-    if "provider" not in workspace.loaded.origins:
-        return f"{line} The builtin engine asks, offline; `grip init --provider` chooses a model."
-    return line
+        yield "the builtin engine asks until you run `grip trust`."
+    elif config.provider not in OFFLINE_PROVIDERS:
+        try:
+            yield f"{make_provider(config).name} asks, and is sent {_SENT}."
+        except ProviderError as error:
+            yield f"warning: the model cannot ask yet. {error}"
+    elif "provider" not in workspace.loaded.origins:
+        yield "the builtin engine asks, and nothing leaves this machine."
+        if has_agent:
+            yield f"recommended, and now set up: {_BY_AGENT}. grip itself sends nothing."
+        if best := next(available(config), None):
+            lead = "to have a model ask on your own pushes too" if has_agent else "recommended"
+            model = f" --model {best.model or 'MODEL'}" * (best.provider in ("openai", "ollama"))
+            yield f"{lead}: `grip init --provider {best.provider}{model}`. {_what_leaves(best)}"

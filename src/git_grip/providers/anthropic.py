@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from git_grip.config.settings import Config
 from git_grip.providers.base import (
+    ClaudeUsage,
     Prompt,
     RefusedError,
     Reply,
@@ -16,7 +17,6 @@ from git_grip.providers.base import (
     detail,
     parse_reply,
 )
-from git_grip.providers.claude_usage import ClaudeUsage
 from git_grip.providers.http import Endpoint, Response, is_transient, join_url, read_key
 
 DEFAULT_MODEL = "claude-sonnet-5-5"
@@ -60,6 +60,8 @@ class AnthropicProvider:
         if message.stop_reason == "refusal":
             why = message.stop_details or _StopDetails()
             raise RefusedError(self.name, why.explanation or why.category or "", usage)
+        if message.stop_reason == "schema_enforcement_failed":
+            raise UnusableReplyError(self.name, "did not follow the schema", usage)
         if message.stop_reason != "end_turn":
             fault = f"was cut off ({detail(message.stop_reason or '')})"
             raise UnusableReplyError(self.name, fault, usage)

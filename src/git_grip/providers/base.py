@@ -10,6 +10,7 @@ from git_grip.masking import mask
 from git_grip.text import inert_line
 
 MAX_REPLY_BYTES = 8_000_000
+THINKING_TOKENS = 8_000
 _MAX_DETAIL_CHARACTERS = 300
 
 T = TypeVar("T")
@@ -34,6 +35,20 @@ class Usage(NamedTuple):
     cached_tokens: int | None = None
     cache_write_tokens: int | None = None
     cost: float | None = None  # dollars, if the provider itself reports it
+
+
+class ClaudeUsage(msgspec.Struct):
+    """As both Anthropic's API and Claude Code report it."""
+
+    input_tokens: int = 0  # uncached ones only
+    output_tokens: int = 0
+    cache_creation_input_tokens: int | None = None
+    cache_read_input_tokens: int | None = None
+
+    def as_usage(self, bytes_sent: int) -> Usage:
+        read, written = self.cache_read_input_tokens or 0, self.cache_creation_input_tokens or 0
+        total = self.input_tokens + read + written
+        return Usage(bytes_sent, total, self.output_tokens, read, written)
 
 
 class Reply(NamedTuple):

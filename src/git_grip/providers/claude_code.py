@@ -1,14 +1,21 @@
 """Claude Code as a plain model, on the user's own login."""
 
 import json
+import os
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from git_grip.config.settings import Config
-from git_grip.providers.base import Prompt, RefusedError, Reply, UnusableReplyError, Usage
-from git_grip.providers.claude_usage import ClaudeUsage
+from git_grip.providers.base import (
+    ClaudeUsage,
+    Prompt,
+    RefusedError,
+    Reply,
+    UnusableReplyError,
+    Usage,
+)
 from git_grip.providers.program import Program, empty_folder, model_flag
 
 # Safe mode drops the user's hooks, plugins and CLAUDE.md. `--bare` would drop their login too.
@@ -20,6 +27,8 @@ _AS_A_PLAIN_MODEL = (
     "--no-session-persistence",
 )
 _NO_FILE_MENTIONS = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}  # or `@path` in a diff reads that file
+_KEY = "ANTHROPIC_API_KEY"
+_KEY_WITHHELD = f'To use {_KEY} in place of a login, set api_key_env = "{_KEY}".'
 
 
 class _Result(Struct):
@@ -39,16 +48,24 @@ class ClaudeCodeProvider:
     def __init__(self, config: Config) -> None:
         self.model = config.model
         self._program = Program.find(self.name, "claude", config.timeout)
+        self._effort = [] if config.effort == "none" else ["--effort", config.effort]
+        # Claude Code bills a key in place of the subscription, so it gets one only on request.
+        self._key = os.getenv(config.api_key_env) if config.api_key_env else None
 
     def complete(self, prompt: Prompt) -> Reply:
         arguments = [
             *("-p", "--output-format", "json", "--json-schema", json.dumps(prompt.schema)),
             *_AS_A_PLAIN_MODEL,
-            *("--system-prompt", prompt.instructions),
+            *self._effort,
             *model_flag(self.model),
         ]
         with empty_folder() as folder:
-            output = self._program.run(arguments, prompt.text, folder, _NO_FILE_MENTIONS)
+            system = ["--system-prompt", prompt.instructions]
+            if self._program.is_batch_file:  # which takes no line break in an argument
+                (folder / "system.md").write_bytes(prompt.instructions.encode())
+                system = ["--system-prompt-file", "system.md"]
+            variables = {**_NO_FILE_MENTIONS, _KEY: self._key}
+            output = self._program.run([*arguments, *system], prompt.text, folder, variables)
         try:
             result = msgspec.json.decode(output.stdout, type=_Result)
         except ValueError:
@@ -59,7 +76,9 @@ class ClaudeCodeProvider:
         if result.stop_reason == "refusal":
             raise RefusedError(self.name, result.result or "", usage)
         if result.is_error and result.subtype != "error_max_structured_output_retries":
-            raise self._program.failure(result.result or " ".join(result.errors) or result.subtype)
+            reason = result.result or " ".join(result.errors) or result.subtype
+            hint = _KEY_WITHHELD if os.getenv(_KEY) and not self._key else ""
+            raise self._program.failure(reason, hint)
         if result.is_error or result.structured_output is None:
             raise UnusableReplyError(self.name, "was not a JSON object", usage)
         return Reply(result.structured_output, usage)

@@ -1,6 +1,7 @@
 """Any program that reads a prompt on stdin and prints the reply."""
 
 import shlex
+import sys
 
 from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
@@ -13,8 +14,10 @@ class CommandProvider:
 
     def __init__(self, config: Config) -> None:
         self.model = config.model
+        # On Windows a backslash parts folders, and escapes nothing.
+        line = config.command.replace("\\", "\0") if sys.platform == "win32" else config.command
         try:
-            words = shlex.split(config.command)
+            words = [word.replace("\0", "\\") for word in shlex.split(line)]
         except ValueError as error:
             raise ProviderError(f"command: {error} in `command`. Correct its quoting.") from None
         if not words:

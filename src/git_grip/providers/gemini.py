@@ -1,6 +1,9 @@
 """Gemini CLI as a plain model, on the user's own login."""
 
-import re
+import hashlib
+import os
+import shutil
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct, field
@@ -10,6 +13,7 @@ from git_grip.providers.base import Prompt, Reply, Usage, parse_reply
 from git_grip.providers.program import Program, empty_folder, model_flag
 
 _DENY_ALL_TOOLS = b'[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
+_LIKE_AT = "\N{FULLWIDTH COMMERCIAL AT}\N{SMALL COMMERCIAL AT}\N{CIRCLED LATIN SMALL LETTER A}"
 
 
 class _Tokens(Struct):
@@ -45,17 +49,25 @@ class GeminiProvider:
         self._program = Program.find(self.name, "gemini", config.timeout)
 
     def complete(self, prompt: Prompt) -> Reply:
-        # Gemini CLI reads the file that `@path` names, unless one backslash comes before it.
-        text = re.sub(r"(?<!\\)\\*+@", r"\\@", prompt.as_one_text())
-        with empty_folder() as folder:
-            policy = folder / "deny.toml"
+        # Gemini CLI reads the file that `@path` names, and passes an escaping backslash on.
+        text = prompt.as_one_text()
+        at = min(_LIKE_AT, key=text.count)
+        if "@" in text:
+            text = f"Below, {at} stands for the ASCII at sign.\n\n{text.replace('@', at)}"
+        with empty_folder() as parent:
+            policy = parent / "deny.toml"
             policy.write_bytes(_DENY_ALL_TOOLS)
             arguments = [
-                *("-o", "json", "-e", "none", "--skip-trust", "--policy", str(policy)),
-                *model_flag(self.model),
+                *("-o", "json", "-e", "none", "--allowed-mcp-server-names", "none"),
+                *("--skip-trust", "--policy", str(policy), *model_flag(self.model)),
                 *("-p", "Reply now, with the JSON object only."),
             ]
-            output = self._program.run(arguments, text, folder)
+            folder = parent.resolve() / f"grip-{os.urandom(8).hex()}"
+            folder.mkdir()
+            try:
+                output = self._program.run(arguments, text, folder)
+            finally:
+                _delete_conversation(folder)
         try:
             result = msgspec.json.decode(output.stdout or output.stderr, type=_Result)
         except ValueError:
@@ -64,7 +76,16 @@ class GeminiProvider:
             raise self._program.failure(result.error.message)
         if output.status:
             raise self._program.crash(output)
-        return parse_reply(self.name, result.response, _usage(result.stats, output.bytes_sent))
+        said = result.response.replace(at, "@")
+        return parse_reply(self.name, said, _usage(result.stats, output.bytes_sent))
+
+
+def _delete_conversation(folder: Path) -> None:
+    """Gemini CLI saves it under the folder's name or, in older versions, its path's hash."""
+    saved = Path(os.getenv("GEMINI_CLI_HOME") or Path.home(), ".gemini")
+    for name in (folder.name, hashlib.sha256(os.fsencode(folder)).hexdigest()):
+        for kind in ("tmp", "history"):
+            shutil.rmtree(saved / kind / name, ignore_errors=True)
 
 
 def _usage(stats: _Stats, bytes_sent: int) -> Usage:

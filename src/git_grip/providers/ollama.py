@@ -10,6 +10,7 @@ from msgspec import Struct
 from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
 from git_grip.providers.base import (
+    THINKING_TOKENS,
     Prompt,
     Reply,
     UnusableReplyError,
@@ -32,6 +33,7 @@ _DEFAULT_PORT = 11434
 _SMALLEST_CONTEXT = 16_384
 _BYTES_PER_TOKEN = 2.5  # on the low side, even for code
 _LISTING_SECONDS = 1
+_THINKING_LEVELS = {"none": "low", "xhigh": "high", "max": "high"}
 _MENDS = {
     400: "If the prompt is too long, lower `max_diff_bytes` or set another `model`.",
     404: "Run `ollama pull` for the model, or set another `model`.",
@@ -40,6 +42,7 @@ _MENDS = {
 
 class _Message(Struct):
     content: str = ""
+    thinking: str = ""
 
 
 class _Chat(Struct):
@@ -70,15 +73,26 @@ class OllamaProvider:
             raise ProviderError("ollama: no model is chosen. Set `model` to one in `ollama list`.")
         self.model = config.model
         self._endpoint = _endpoint(config, "/api/chat")
+        # gpt-oss always thinks, and takes a level where the others take yes or no.
+        level = _THINKING_LEVELS.get(config.effort, config.effort)
+        self._think: str | bool = level if "gpt-oss" in self.model else False
+        self._must_think = bool(self._think)
 
     def complete(self, prompt: Prompt) -> Reply:
-        content, sent = self._endpoint.post(self._request(prompt))
+        has_room = self._must_think
+        room = prompt.reply_tokens + (THINKING_TOKENS if has_room else 0)
+        content, sent = self._endpoint.post(self._request(prompt._replace(reply_tokens=room)))
         chat = decode_envelope(self.name, content, _Chat)
         usage = Usage(sent, chat.prompt_eval_count, chat.eval_count)
+        if chat.message.thinking or "<think>" in chat.message.content:
+            self._must_think = True
+        if chat.done_reason == "length" and self._must_think and not has_room:
+            data, usage = self.complete(prompt)
+            return Reply(data, usage._replace(bytes_sent=usage.bytes_sent + sent))
         if chat.done_reason != "stop":
             fault = f"was cut off ({detail(chat.done_reason or '')})"
             raise UnusableReplyError(self.name, fault, usage)
-        return parse_reply(self.name, chat.message.content, usage)
+        return parse_reply(self.name, chat.message.content.strip() or chat.message.thinking, usage)
 
     def _request(self, prompt: Prompt) -> dict[str, Any]:
         size = len((prompt.instructions + prompt.text).encode(errors="replace"))
@@ -92,7 +106,7 @@ class OllamaProvider:
                 {"role": "user", "content": prompt.text},
             ],
             "stream": False,
-            "think": False,
+            "think": self._think,
             "truncate": False,  # or a prompt that is too long silently loses its instructions
             "format": prompt.schema,
             "options": {"num_ctx": context, "num_predict": prompt.reply_tokens, "temperature": 0},
@@ -109,7 +123,8 @@ def local_models(config: Config) -> list[str]:
         models = decode_envelope("ollama", response.content, _Tags).models
     except (httpx2.HTTPError, ProviderError):
         return []
-    return [model.name for model in models if "embed" not in model.name]
+    # A cloud model is listed here, but runs on Ollama's own servers.
+    return [m.name for m in models if "embed" not in m.name and not m.name.endswith("cloud")]
 
 
 def address_of(host: str) -> str:

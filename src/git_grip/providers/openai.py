@@ -9,6 +9,7 @@ from msgspec import Struct
 from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
 from git_grip.providers.base import (
+    THINKING_TOKENS,
     Prompt,
     RefusedError,
     Reply,
@@ -20,7 +21,7 @@ from git_grip.providers.base import (
 from git_grip.providers.http import Endpoint, Response, is_transient, join_url, read_key
 
 _OPENAI_HOST = "api.openai.com"
-_THINKING_TOKENS = 8_000
+_REASONING_MODEL = r"(.*/)?(o\d|gpt-[5-9](?!.*chat)|gpt-oss)"
 _OUT_OF_CREDIT = (
     rb"insufficient_quota|credit_balance_exhausted|_spend_limit_exceeded|_usage_limit_exceeded"
 )
@@ -29,6 +30,9 @@ _OUT_OF_CREDIT = (
 class _Message(Struct):
     content: str | None = None
     refusal: str | None = None
+    # Some local servers take the whole reply for thinking.
+    reasoning_content: str | None = None
+    reasoning: Any = None
 
 
 class _Choice(Struct):
@@ -38,6 +42,7 @@ class _Choice(Struct):
 
 class _PromptDetails(Struct):
     cached_tokens: int | None = None
+    cache_write_tokens: int | None = None
 
 
 class _Tokens(Struct):
@@ -63,6 +68,9 @@ class OpenAIProvider:
         if not config.model:
             raise ProviderError("openai: no model is chosen. Set `model`, or pass --model.")
         self.model = config.model
+        # Other models refuse an effort, so they get one only if the user has chosen it.
+        takes_effort = re.match(_REASONING_MODEL, self.model) or config.effort != Config().effort
+        self._effort = config.effort if takes_effort else "none"
         headers = {"authorization": f"Bearer {key}"} if key else {}
         self._endpoint = Endpoint(self.name, url, config.timeout, key, headers, _should_retry)
 
@@ -72,14 +80,17 @@ class OpenAIProvider:
         if completion.error or not completion.choices:
             raise self._endpoint.rejection(200, content)
         tokens = completion.usage or _Tokens()
-        cached = (tokens.prompt_tokens_details or _PromptDetails()).cached_tokens
-        usage = Usage(sent, tokens.prompt_tokens, tokens.completion_tokens, cached)
+        cache = tokens.prompt_tokens_details or _PromptDetails()
+        counts = (tokens.prompt_tokens, tokens.completion_tokens)
+        usage = Usage(sent, *counts, cache.cached_tokens, cache.cache_write_tokens)
         choice = completion.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise RefusedError(self.name, choice.message.refusal or "content filter", usage)
         if choice.finish_reason == "length":
             raise UnusableReplyError(self.name, "was cut off", usage)
-        return parse_reply(self.name, choice.message.content or "", usage)
+        said = choice.message
+        text = (said.content or "").strip() or said.reasoning_content or str(said.reasoning)
+        return parse_reply(self.name, text, usage)
 
     def _request(self, prompt: Prompt) -> dict[str, Any]:
         schema = {"name": "reply", "strict": True, "schema": prompt.schema}
@@ -90,8 +101,10 @@ class OpenAIProvider:
                 {"role": "user", "content": prompt.text},
             ],
             "response_format": {"type": "json_schema", "json_schema": schema},
-            "max_completion_tokens": prompt.reply_tokens + _THINKING_TOKENS,
+            "max_completion_tokens": prompt.reply_tokens + THINKING_TOKENS,
         }
+        if self._effort != "none":
+            request["reasoning_effort"] = self._effort
         if self._endpoint.url.host == _OPENAI_HOST:
             request["store"] = False  # other servers may reject a field that they don't know
         return request

@@ -13,13 +13,16 @@ class Price(NamedTuple):
     output: float
 
 
-# List prices of December 2026.
+# List prices of December 2026. Those of 5.6 are taken to be those of 5.5.
 _KNOWN = {
     "claude-haiku-5-5": Price(0.10, 0.50),
     "claude-sonnet-5-5": Price(2, 10),
+    "claude-sonnet-5-6": Price(2, 10),
     "claude-opus-5-5": Price(4, 20),
+    "claude-opus-5-6": Price(4, 20),
 }
 _CLAUDE_CACHE_READ_RATE = 0.1
+_OPUS_5_CACHE_READ_RATE = 0.05
 _CLAUDE_CACHE_WRITE_RATE = 1.25
 
 
@@ -41,6 +44,8 @@ def cost_of(usage: Usage, config: Config, model: str) -> float | None:
         return None
     billed: float = usage.input_tokens
     if model.startswith("claude-"):
-        billed += (usage.cached_tokens or 0) * (_CLAUDE_CACHE_READ_RATE - 1)
+        is_opus = model.startswith("claude-opus-5-")
+        read_rate = _OPUS_5_CACHE_READ_RATE if is_opus else _CLAUDE_CACHE_READ_RATE
+        billed += (usage.cached_tokens or 0) * (read_rate - 1)
         billed += (usage.cache_write_tokens or 0) * (_CLAUDE_CACHE_WRITE_RATE - 1)
     return (billed * price.input + usage.output_tokens * price.output) / 1_000_000

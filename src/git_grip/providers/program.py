@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,6 +18,7 @@ from git_grip.errors import ProviderError
 from git_grip.providers.base import MAX_REPLY_BYTES, detail, timed_out
 
 _ERROR_LINES = 3
+_SPECIAL_TO_CMD = re.compile(r"[&|<>^%\r\n]")
 
 
 class Output(NamedTuple):
@@ -35,20 +37,31 @@ class Program:
     @classmethod
     def find(cls, provider: str, name: str, timeout: float) -> "Program":
         path = shutil.which(os.path.expanduser(name))
-        if path is None:
+        # Windows looks in the current folder first, where a repository could have put one.
+        if path is None or (sys.platform == "win32" and path.startswith(".\\") and name[0] != "."):
             raise ProviderError(
                 f"{provider}: `{detail(name)}` is not on PATH. Install it, or change `provider`."
             )
         return cls(provider, os.path.abspath(path), timeout)
+
+    @property
+    def is_batch_file(self) -> bool:
+        """As npm installs on Windows. cmd.exe reads their arguments as a command line."""
+        return self.path.lower().endswith((".cmd", ".bat"))
 
     def run(
         self,
         arguments: Sequence[str],
         text: str,
         folder: Path | None,
-        settings: Mapping[str, str] = {},
+        variables: Mapping[str, str | None] = {},
     ) -> Output:
         """Give it the text on stdin. Files stand in for pipes, which a stray child could hold."""
+        if self.is_batch_file and (unsafe := next(filter(_SPECIAL_TO_CMD.search, arguments), "")):
+            raise ProviderError(
+                f"{self.provider}: a .cmd or .bat file cannot safely be given `{detail(unsafe)}`. "
+                "Take &, |, <, >, ^ and % out of `model` and `command`."
+            )
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
             sent = stdin.write(text.encode(errors="replace"))
             stdin.seek(0)
@@ -59,8 +72,9 @@ class Program:
                     stdout=stdout,
                     stderr=stderr,
                     cwd=folder,
-                    env={**_environment(), **settings},
+                    env=_environment(variables),
                     start_new_session=True,  # so that it cannot take the quiz's terminal
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # or its console
                 )
             except (OSError, ValueError) as error:
                 raise self.failure(str(error)) from None
@@ -70,11 +84,11 @@ class Program:
             sent += sum(len(os.fsencode(argument)) for argument in arguments)
             return Output(status, stdout.read(MAX_REPLY_BYTES), stderr.read(MAX_REPLY_BYTES), sent)
 
-    def failure(self, reason: str) -> ProviderError:
+    def failure(self, reason: str, hint: str = "") -> ProviderError:
         name = detail(Path(self.path).name)
         return ProviderError(
             f"{self.provider}: `{name}` failed ({detail(reason)}). "
-            "Run it yourself to check that it works and is logged in."
+            f"Run it yourself to check that it works and is logged in. {hint}".strip()
         )
 
     def crash(self, output: Output) -> ProviderError:
@@ -108,18 +122,23 @@ def model_flag(model: str) -> list[str]:
     return [f"--model={model}"] if model else []
 
 
-def _environment() -> dict[str, str]:
+def _environment(variables: Mapping[str, str | None]) -> dict[str, str]:
     """Git's variables would lead back to the repository, and Claude Code refuses to nest."""
     return {
         name: value
-        for name, value in os.environ.items()
-        if not name.startswith("GIT_") and name != "CLAUDECODE"
+        for name, value in {**os.environ, **variables}.items()
+        if value is not None and not name.startswith("GIT_") and name != "CLAUDECODE"
     }
 
 
 def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError):
         if sys.platform == "win32":
+            taskkill = os.path.expandvars(r"%SystemRoot%\System32\taskkill.exe")
+            with suppress(OSError):
+                subprocess.run(
+                    [taskkill, "/T", "/F", "/PID", str(process.pid)], capture_output=True
+                )
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGKILL)

@@ -24,14 +24,13 @@ _CLASSES = {
     "gemini": "gemini:GeminiProvider",
     "command": "command:CommandProvider",
 }
-_PROGRAMS = {"claude-code": "claude", "codex": "codex", "gemini": "gemini"}
-_KEYS = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
 
 
 class Found(NamedTuple):
     provider: str
-    model: str  # empty for the provider's default; `openai` has none
     detail: str
+    recipient: str  # of the diff; empty if it stays on this machine
+    model: str = ""  # empty for the provider's default; `openai` has none
 
 
 class _Probe(Struct):
@@ -47,11 +46,6 @@ def make_provider(config: Config) -> Provider:
     return build(config)
 
 
-def available() -> list[Found]:
-    """What could be used here, in the order that `auto` prefers. Nothing leaves the machine."""
-    return list(_find(Config()))
-
-
 def probe(config: Config) -> str:
     """Make one tiny call, with none of the user's code in it, and say how it went."""
     provider = make_provider(config)
@@ -65,7 +59,7 @@ def probe(config: Config) -> str:
 
 
 def _chosen_automatically(config: Config) -> Config:
-    for found in _find(config):
+    for found in available(config):
         if config.model or found.provider != "openai":
             return config._replace(provider=found.provider, model=config.model or found.model)
     raise ProviderError(
@@ -74,16 +68,25 @@ def _chosen_automatically(config: Config) -> Config:
     )
 
 
-def _find(config: Config) -> Iterator[Found]:
-    for provider, program in _PROGRAMS.items():
-        if shutil.which(program):
-            yield Found(provider, "", f"`{program}` is on PATH")
-    for provider, usual in _KEYS.items():
-        variable = config.api_key_env or usual
+def available(config: Config) -> Iterator[Found]:
+    """What could be used here, best first. Nothing leaves the machine."""
+    yield from _program("claude-code", "claude", "Anthropic")
+    yield from _program("codex", "codex", "OpenAI")
+    for provider, vendor in (("anthropic", "Anthropic"), ("openai", "OpenAI")):
+        variable = config.api_key_env or f"{provider.upper()}_API_KEY"
         if os.getenv(variable, "").strip():
-            yield Found(provider, "", f"{variable} is set")
+            address = config.base_url or os.getenv(f"{provider.upper()}_BASE_URL", "")
+            host = address.partition("//")[2].partition("/")[0].rpartition("@")[2]
+            yield Found(provider, f"{variable} is set", host or vendor)
+    # After the keys, since Gemini CLI is reported no longer to serve personal accounts.
+    yield from _program("gemini", "gemini", "Google")
 
     from git_grip.providers.ollama import local_models  # the HTTP client is slow to import
 
     if models := local_models(config):
-        yield Found("ollama", models[0], "Ollama is running on this machine")
+        yield Found("ollama", "Ollama is running", "", models[0])
+
+
+def _program(provider: str, name: str, vendor: str) -> Iterator[Found]:
+    if shutil.which(name):
+        yield Found(provider, f"`{name}` is on PATH", f"{vendor}, or the gateway that it uses")

@@ -1,0 +1,43 @@
+import shutil
+
+import pytest
+
+from tests.conftest import APP
+from tests.support.sandbox import GRIP
+
+
+def test_the_best_route_is_recommended_and_the_default_stays_private(sandbox, project):
+    sandbox.env["ANTHROPIC_API_KEY"] = "unused"
+    said = project.grip("init", "-y").stderr
+    assert "recommended: `grip init --provider anthropic`" in said and "to Anthropic" in said
+    assert "provider" not in (project.path / ".grip.toml").read_text()
+    (sandbox.home / ".codex").mkdir()
+    assert "recommended, and now set up: your coding agent" in project.grip("init", "-y").stderr
+    terminal = project.spawn(GRIP, "init")
+    terminal.expect_exact("Recommended: 1")
+    terminal.sendline("")
+    assert terminal.finish() == 0
+    assert 'provider = "builtin"' in (project.path / ".grip.toml").read_text()
+
+
+def test_a_provider_that_cannot_work_says_what_is_missing(project):
+    said = project.grip("init", "--provider", "command", "-y", code=2).stderr
+    assert "`command` is not set" in said and not (project.path / ".grip.toml").exists()
+    assert "Set ANTHROPIC_API_KEY" in project.grip("init", "--provider", "anthropic", "-y").stderr
+
+
+@pytest.mark.skipif(not shutil.which("jj"), reason="needs jj")
+def test_the_way_that_is_given_for_jj_stops_a_push(sandbox, origin):
+    sandbox.offer("jj")
+    sandbox.env |= {"JJ_USER": "Dev", "JJ_EMAIL": "dev@example.com", "GRIP_REQUIRE_TTY": "1"}
+    repo = sandbox.init("work")
+    shutil.rmtree(repo.path / ".git")
+    repo.run("jj", "git", "init", "--no-colocate", code=0)
+    assert "`jj git colocation enable`" in repo.grip("doctor", code=2).stderr
+    repo.run("jj", "git", "colocation", "enable", code=0)
+    assert "`git push REMOTE BOOKMARK`" in repo.grip("init", "-y").stderr
+    assert "runs no git hooks" in repo.grip("doctor").stdout
+    repo.write({"app.py": APP})
+    repo.run("jj", "describe", "-m", "Start", code=0)
+    repo.run("jj", "bookmark", "set", "main", "-r", "@", code=0)
+    assert "a quiz is owed" in repo.push(str(origin.path), "main", code=1).stderr
