@@ -27,6 +27,9 @@ export function prose(text) {
   return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
 }
 
+/** A name that wraps after its slashes and underscores. */
+export const wrapping = (name) => name.split(/(?<=[/_])/).map((piece) => [piece, el("wbr")]);
+
 /** What must outlive a reload of this tab. */
 export const kept = {
   get: (name) => JSON.parse(sessionStorage.getItem(location.pathname + name)),

@@ -60,7 +60,7 @@ function draw(next) {
 function redraw() {
   const { id, lead, body, dock, file } = screenFor(view)(view, { move, tell });
   document.title = `grip: ${view.result?.verdict ?? view.headline}`;
-  fill("headline", view.headline);
+  byId("headline").textContent = byId("headline").title = view.headline;
   fill("stop", view.action ? `Stop the ${view.action}` : view.result ? "Done" : "Finish later");
   byId("stop").hidden = view.over;
   fill("error", prose(view.stale ? "" : view.error));

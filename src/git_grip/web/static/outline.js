@@ -1,7 +1,7 @@
 // The list of parts and files, and the tour.
 
 import { size } from "./code.js";
-import { button, byId, count, el, fill, kept, prose } from "./dom.js";
+import { button, byId, count, el, fill, kept, prose, wrapping } from "./dom.js";
 import { goBack, showFile, showPage } from "./pane.js";
 
 const MARKS = { open: "to come", right: "right", missed: "missed", done: "answered" };
@@ -37,14 +37,14 @@ function build({ files, parts, others }) {
     const name = `file ${number}`;
     const cut = path.lastIndexOf("/") + 1;
     const where = others.includes(number) && reason ? reason : path.slice(0, Math.max(cut - 1, 0));
-    const label = el("span", {}, path.slice(cut), el("small", {}, where));
+    const label = el("span", {}, wrapping(path.slice(cut)), el("small", {}, wrapping(where)));
     const element = button("file", () => open(name), label, size(files[number]));
     pages.set(name, () => showFile(number, files[number], element.matches(".locked")));
     return Object.assign(element, { name, title: path, value: number });
   };
   const group = (name, numbers) => {
     const dot = el("i.dot", { role: "img" });
-    const summary = el("summary", {}, dot, el("span", {}, prose(name)), el("small", {}, `${numbers.length}`));
+    const summary = el("summary", {}, dot, el("span", {}, wrapping(name)), el("small", {}, `${numbers.length}`));
     const details = el("details", { open: files.length <= FILES_THAT_FIT }, summary, numbers.map(link));
     details.dataset.part = name;
     return details;
@@ -84,7 +84,7 @@ export function tour({ outline, notes, steps = [] }) {
       el(
         "h3",
         {},
-        el("span", {}, prose(part.name)),
+        el("span", {}, wrapping(part.name)),
         part.risky && el("span.tag.partial", {}, "risky"),
         steps.some((step) => step.part === part.name) && el("span.tag", {}, "has a question"),
         el("small", {}, count(part.files.length, "file"), size(part)),

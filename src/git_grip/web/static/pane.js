@@ -58,7 +58,7 @@ function show(name, ...children) {
   rememberPlace();
   place = name;
   fill("pane", children);
-  const marked = pane.querySelector(".marked");
+  const marked = pane.querySelector(":scope > figure .marked");
   pane.scrollTop = kept.get(`scroll ${name}`) ?? (marked ? marked.offsetTop - pane.clientHeight / 3 : 0);
   pane.dispatchEvent(new CustomEvent("shown", { detail: name }));
 }
@@ -68,7 +68,7 @@ function rememberPlace() {
 }
 
 export function focusStep() {
-  const first = document.querySelector("main .first") ?? pane;
+  const first = document.querySelector("main .first") ?? byId("lead");
   first.focus({ preventScroll: true });
 }
 
