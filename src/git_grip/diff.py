@@ -1,6 +1,6 @@
 """A diff as plain data: what `git/` produces and everything above it reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 # The revision of a side that is staged but not committed.
@@ -86,3 +86,14 @@ class Sources(Protocol):
 
         A call is one pass over the repository, so ask for all the words at once.
         """
+
+    def is_partial(self) -> bool:
+        """Whether this clone lacks the content of some files, so that a search may fail."""
+
+    def attributes(
+        self, revision: str, paths: Collection[str], names: Sequence[str]
+    ) -> set[tuple[str, str]]:
+        """Each path and name that the revision's own .gitattributes files turn on."""
+
+    def reverted(self, files: Sequence[FileDiff]) -> dict[str, str]:
+        """The paths in which these files exactly undo a published commit, with that commit."""

@@ -28,7 +28,8 @@ def test_binaries_and_pointers_are_named_and_let_through(hooked):
         {"a.png": b"\x89PNG\0\1", "b.bin": POINTER, "c.txt": "x = 1\n".encode("utf-16")},
     )
     said = hooked.push(env={"GRIP_REQUIRE_TTY": "1"}).stderr
-    assert "no quiz needed for a.png, b.bin and c.txt" in said
+    assert "not read: c.txt (it holds NUL bytes" in said
+    assert "a.png (a binary file) and b.bin (a Git LFS file)" in said
 
 
 def test_links_modes_submodules_and_renames_are_only_metadata(hooked):

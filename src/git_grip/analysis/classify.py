@@ -1,109 +1,148 @@
 """Splitting a diff into changes, and saying of each whether it needs a question."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from msgspec.structs import replace
+
 from git_grip.analysis.changes import Change, Kind
+from git_grip.analysis.chores import texts
+from git_grip.analysis.chores.bumps import label_bumps
 from git_grip.analysis.compare.edits import edits_between
 from git_grip.analysis.compare.forms import Reader
+from git_grip.analysis.compare.hazards import hazards
 from git_grip.analysis.compare.lines import label_by_line
 from git_grip.analysis.document import read_document
-from git_grip.analysis.labels import REAL, Comparison, Label, blocks_of, label_lines
-from git_grip.analysis.paths import kind_of, reading_order
+from git_grip.analysis.labels import (
+    COMMENT,
+    FORMATTING,
+    REAL,
+    TYPO,
+    Comparison,
+    Label,
+    blocks_of,
+    label_lines,
+)
+from git_grip.analysis.paths import is_lock, kind_of, reading_order
 from git_grip.analysis.proofs.prove import prove
+from git_grip.analysis.provenance import GENERATED, has_generator_header
 from git_grip.analysis.risk import assess, weigh_callers
+from git_grip.analysis.whole_files import LOCK, UNKNOWN, judge_files
 from git_grip.diff import Diff, FileDiff, Line, Sources
 
 _WORK_BUDGET = 150_000  # for one diff, in forms built; a file past it is one real change
 _MOST_NODES = 100_000  # in a file
 _MOST_EDITS = 8_000
 _BYTES_PER_FORM = 25  # parsing this many takes about as long as building one form
-_NOT_TEXT: dict[str, tuple[Kind, str]] = {
-    "excluded": ("excluded", "it matches an exclude pattern"),
-    "binary": ("binary", "a binary file"),
-    "lfs": ("binary", "a Git LFS file"),
-    "hidden": ("excluded", "its diff is switched off in .gitattributes"),
-    "symlink": ("metadata", "a symbolic link"),
-    "submodule": ("metadata", "a submodule"),
-}
-_NOT_WRITTEN_HERE = {
-    "lock": "a lock file",
-    "vendored": "a copy of someone else's code",
-    "generated": "a generated file",
-}
+_NEW_SOURCE = Label(None, "a package comes from a new address, or has new contents")
 _REASONS = {
     "behaviour": "it can change what the code does",
     "configuration": "it changes a setting",
     "test": "it changes a test",
     "prose": "it changes what the text says",
 }
-_GENERATED = (
-    rb"(?im)^\s*(#|//|/?\*|--|<!--).{0,80}(@generated\b|generated\b.{0,120}do not (edit|modify))"
-)
 
 
 def classify(diff: Diff, sources: Sources) -> tuple[Change, ...]:
     """Every file's changes, in the diff's order."""
-    changes: dict[int, list[Change]] = {}
-    comparisons: dict[int, Comparison] = {}
+    wholes = judge_files(diff.files, sources)
+    opened = [file for file, whole in zip(diff.files, wholes, strict=True) if whole is None]
     # With a file unread, a quiz is owed whatever the others turn out to be.
-    is_huge = any(file.content == "unread" for file in diff.files)
-    budget = _WORK_BUDGET // 8 if is_huge else _WORK_BUDGET
-    wholes = list(map(_as_a_whole, diff.files))
-    read = ((i, file) for i, file in enumerate(diff.files) if file.hunks and not wholes[i])
-    for index, file in sorted(read, key=lambda f: -reading_order(f[1].path)):
-        if budget <= 0:
-            changes[index] = [_change(file, _real_kind(file), True, "", [*file.changed_lines()])]
-        elif _is_generated(old := sources.blob(file.old_blob), new := sources.blob(file.new_blob)):
-            changes[index] = [_whole(file, "generated", "its header says that it is generated")]
+    labels, comparisons = _read(opened, sources, may_be_trivial=UNKNOWN not in wholes)
+    relocations = prove(diff, list(comparisons.values()), sources)
+    for key, comparison in comparisons.items():
+        texts.excuse_translated_literals(comparison)
+        labels[key] = _with_hazards(comparison.file, label_lines(comparison), sources)
+    for key, bumps in label_bumps(opened, sources).items():
+        labels[key] |= {line: bump for line, bump in bumps.items() if not labels[key][line].excuse}
+    changes = []
+    for file, whole in zip(diff.files, wholes, strict=True):
+        if whole:
+            changes.append(_whole(file, whole))
         else:
-            comparison, cost = _compare(file, old, new, may_be_trivial=not is_huge)
+            of_lines = list(_grouped(file, labels[id(file)], comparisons.get(id(file))))
+            changes += _with_file_change(file, of_lines, relocations.get(file.path))
+    return weigh_callers(_with_reverts(changes, sources), sources)
+
+
+def _read(
+    files: list[FileDiff], sources: Sources, *, may_be_trivial: bool
+) -> tuple[dict[int, dict[Line, Label]], dict[int, Comparison]]:
+    """For each file, by its identity, the labels of its lines or else a comparison of its trees."""
+    labels, comparisons = {}, {}
+    budget = _WORK_BUDGET if may_be_trivial else _WORK_BUDGET // 8
+    for file in sorted(files, key=lambda file: -reading_order(file.path)):
+        if (known := _by_purpose(file, sources)) is not None:
+            labels[id(file)] = known
+        elif budget <= 0:
+            labels[id(file)] = dict.fromkeys(file.changed_lines(), REAL)
+        else:
+            old, new = sources.blob(file.old_blob), sources.blob(file.new_blob)
+            comparison, cost = _compare(file, old, new, may_be_trivial=may_be_trivial)
             budget -= cost
             if comparison:
-                comparisons[index] = comparison
+                comparisons[id(file)] = comparison
             else:
-                changes[index] = list(_grouped(file, label_by_line(file, old and new), None))
-    relocations = prove(diff, list(comparisons.values()), sources)
-    for index, comparison in comparisons.items():
-        changes[index] = list(_grouped(comparison.file, label_lines(comparison), comparison))
-    in_order = [
-        change
-        for index, (file, whole) in enumerate(zip(diff.files, wholes, strict=True))
-        for change in _with_file_change(
-            file, [whole] if whole else changes.get(index, []), relocations.get(file.path)
-        )
+                labels[id(file)] = _with_hazards(file, label_by_line(file, old and new), sources)
+    return labels, comparisons
+
+
+def _by_purpose(file: FileDiff, sources: Sources) -> dict[Line, Label] | None:
+    """The labels of a lock file, a generated file, a changelog or a translation."""
+    if not file.hunks:
+        return {}
+    if is_lock(file):
+        from git_grip.analysis.chores.locks import moved_sources
+
+        moved = {line for hunk in moved_sources(file, sources) for line in hunk.lines}
+        return {line: _NEW_SOURCE if line in moved else LOCK for line in file.changed_lines()}
+    sides = (file.old_blob, file.new_blob or file.old_blob)
+    if all(blob and has_generator_header(sources.blob(blob)) for blob in sides):
+        return dict.fromkeys(file.changed_lines(), GENERATED)
+    chore = texts.chore_of(file)
+    is_script = chore and any(sources.blob(blob).startswith(b"#!") for blob in sides)
+    return texts.label_text(file, chore) if chore and not is_script else None
+
+
+def _with_hazards(file: FileDiff, labels: dict[Line, Label], sources: Sources) -> dict[Line, Label]:
+    excused = {line for line, label in labels.items() if label in (FORMATTING, COMMENT, TYPO)}
+    if not excused:
+        return labels
+    found = hazards(file, sources.blob(file.old_blob), sources.blob(file.new_blob))
+    return labels | {line: label for line, label in found.items() if line in excused}
+
+
+def _with_reverts(changes: list[Change], sources: Sources) -> list[Change]:
+    """Nothing is asked about a file in which the change exactly undoes a published commit."""
+    spans: dict[tuple[str, str], dict[int, FileDiff]] = defaultdict(dict)
+    for file in (change.file for change in changes):
+        spans[file.old_revision, file.new_revision][id(file)] = file
+    asked = {id(change.file) for change in changes if change.quizzed}
+    reasons = {}
+    for files in (files for files in spans.values() if not asked.isdisjoint(files)):
+        undone = sources.reverted(list(files.values()))
+        for key, file in files.items():
+            if file.path in undone and file.old_path in undone:
+                reasons[key] = f"a revert, exactly undoing {undone[file.path][:10]}"
+    return [
+        replace(change, kind="chore", quizzed=False, reason=reasons[id(change.file)], risks=())
+        if id(change.file) in reasons
+        else change
+        for change in changes
     ]
-    return weigh_callers(in_order, sources)
 
 
-def _as_a_whole(file: FileDiff) -> Change | None:
-    """The change of a file whose lines are not looked at."""
-    kind = kind_of(file.path)
-    if kind in _NOT_WRITTEN_HERE and kind_of(file.old_path) == kind:
-        return _whole(file, kind, _NOT_WRITTEN_HERE[kind])
-    if file.content in _NOT_TEXT:
-        return _whole(file, *_NOT_TEXT[file.content])
-    if file.content == "unread":
-        risk = reading_order(file.path)
-        return Change(file, _real_kind(file), True, "too large to read", (1, 1), risk=risk)
-    return None
-
-
-def _whole(file: FileDiff, kind: Kind, reason: str) -> Change:
-    return _change(file, kind, False, reason, list(file.changed_lines()))
-
-
-def _is_generated(old: bytes, new: bytes) -> bool:
-    """A header that this very change adds to a written file excuses nothing."""
-    heads = [side[:1000] for side in (old, new) if side]
-    return bool(heads) and all(
-        b"generated" in h.lower() and re.search(_GENERATED, h) for h in heads
-    )
+def _whole(file: FileDiff, label: Label) -> Change:
+    assert label.excuse is not None
+    if label.asked:
+        return Change(file, label.excuse, True, label.reason, (1, 1), risk=reading_order(file.path))
+    return _change(file, label.excuse, False, label.reason, list(file.changed_lines()))
 
 
 def _real_kind(file: FileDiff) -> Kind:
+    if is_lock(file):
+        return "configuration"
     kinds = (kind_of(file.path), kind_of(file.old_path))
     return next((kind for kind in kinds if kind in _REASONS), "behaviour")
 
@@ -134,7 +173,7 @@ def _with_file_change(file: FileDiff, changes: list[Change], moved: Label | None
     """Add what happened to the file itself, which no line shows."""
     if moved:
         kind = moved.excuse or _real_kind(file)
-        quizzed = moved.published or not moved.excuse
+        quizzed = moved.asked or not moved.excuse
         risk = reading_order(file.path)
         return [Change(file, kind, quizzed, moved.reason, (1, 1), risk=risk), *changes]
     if changes:
@@ -162,7 +201,7 @@ def _grouped(
                 reasons[symbol] = reasons.get(symbol) or label.reason
     for (label, symbol), lines in groups.items():
         if label.excuse:
-            yield _change(file, label.excuse, label.published, label.reason, lines)
+            yield _change(file, label.excuse, label.asked, label.reason, lines)
         else:
             yield _change(file, real_kind, True, reasons[symbol], lines, symbol)
 

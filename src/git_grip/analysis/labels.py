@@ -17,7 +17,7 @@ from git_grip.diff import FileDiff, Line
 class Label(NamedTuple):
     excuse: Kind | None  # None for a real change
     reason: str = ""
-    published: bool = False
+    asked: bool = False  # in spite of the excuse, as a published name is
 
 
 REAL = Label(None)
@@ -106,7 +106,7 @@ def _label(edit: Edit) -> Label:
 
 
 def _seriousness(label: Label) -> tuple[bool, ...]:
-    return not label.excuse, label.published, label != FORMATTING, bool(label.reason)
+    return not label.excuse, label.asked, label != FORMATTING, bool(label.reason)
 
 
 def _spread(block: list[Line], labels: dict[Line, Label]) -> None:

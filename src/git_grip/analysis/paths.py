@@ -4,9 +4,12 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from git_grip.diff import FileDiff
+
 PathKind = Literal["lock", "vendored", "generated", "test", "prose", "configuration", "behaviour"]
 
-# The first that matches the lower-cased path decides.
+# The first that matches the lower-cased path decides. "vendored" and "generated" only rank a
+# file low: `provenance.py` decides whether it really is one.
 _KINDS: dict[PathKind, str] = {
     "lock": r"\.lock(b|file)?$|(/(package|pnpm|conda)-|\.)lock\.(json|ya?ml|hcl)$"
     r"|/(go\.(work\.)?sum|npm-shrinkwrap\.json|package\.resolved|pylock\.toml)$",
@@ -36,6 +39,10 @@ def kind_of(path: str) -> PathKind:
     return next(
         (kind for kind, pattern in _KINDS.items() if re.search(pattern, rooted)), "behaviour"
     )
+
+
+def is_lock(file: FileDiff) -> bool:
+    return kind_of(file.path) == kind_of(file.old_path) == "lock"
 
 
 def reading_order(path: str) -> float:

@@ -3,11 +3,12 @@
 import io
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from git_grip.diff import INDEX, Diff, Hit
+from git_grip.diff import INDEX, Diff, FileDiff, Hit
 from git_grip.errors import GitError
 from git_grip.git.repository import Repository
+from git_grip.git.reverts import reverted_paths
 
 MAX_FILE_BYTES = 2_000_000
 _MAX_SEARCH_BYTES = 2_000_000
@@ -89,6 +90,30 @@ class GitSources:
             known = self._among_earlier(revision, query[1:])
             self._searches[query] = self._grep(revision, query[1:]) if known is None else known
         return self._searches[query]
+
+    def is_partial(self) -> bool:
+        return bool(self._repo.ask("config", "--get-regexp", r"^remote\..*\.promisor$", "true"))
+
+    def attributes(
+        self, revision: str, paths: Collection[str], names: Sequence[str]
+    ) -> set[tuple[str, str]]:
+        folders = {""}
+        for path in {path.rpartition("/")[0] + "/" for path in paths if "\n" not in path}:
+            folders.update(path[: slash.end()] for slash in re.finditer("(?<=.)/", path))
+        request = os.fsencode("".join(f"{revision}:{folder}.gitattributes\n" for folder in folders))
+        try:
+            rules = self._repo.read("cat-file", "--batch", stdin=request)
+        except GitError:  # a partial clone lacks one
+            return set()
+        # Asking git takes a new index, which few repositories need.
+        if not any(name.encode() in rules for name in names):
+            return set()
+        from git_grip.git.attributes import turned_on
+
+        return turned_on(self._repo, revision, paths, names)
+
+    def reverted(self, files: Sequence[FileDiff]) -> dict[str, str]:
+        return reverted_paths(self._repo, files)
 
     def _among_earlier(self, revision: str, words: tuple[str, ...]) -> list[Hit] | None:
         """A search for more words has found every line with these."""

@@ -14,7 +14,6 @@ from git_grip.diff import FileDiff, Hit, Sources
 
 _MOST_READS = 300  # files outside the diff
 _MOST_SEARCHES = 8
-_UNREAD_KINDS = ("lock", "vendored")
 
 
 class UnshownError(Exception):
@@ -70,6 +69,8 @@ class Project:
         if word not in self._hits and self._searches < _MOST_SEARCHES:
             self._search({word, *self._expected} - set(self._hits))
         found = self._hits.get(word)
+        if found is None and self._sources.is_partial():
+            raise UnshownError(f"this partial clone lacks files that could use `{word}`")
         if found is None:
             raise UnshownError(f"`{word}` is too common to check every use")
         return found
@@ -81,7 +82,7 @@ class Project:
         found: dict[str, dict[str, list[Hit]]] = {word: {} for word in words}
         compound = [word for word in words if not word.isidentifier()]
         for hit in hits or ():
-            if kind_of(hit.path) not in _UNREAD_KINDS:
+            if kind_of(hit.path) != "lock":
                 present = words.intersection(re.findall(r"\w+", hit.text))
                 for word in present.union(word for word in compound if word in hit.text):
                     found[word].setdefault(hit.path, []).append(hit)

@@ -32,7 +32,7 @@ def _verdict(project: Project, file: FileDiff) -> Label:
             _check_new_folder(project, file, document)
         _check_references(project, file)
         if document and _changes_published_path(project, file, document):
-            return Label("move", f"{moved}, where others may import it", published=True)
+            return Label("move", f"{moved}, where others may import it", asked=True)
     except UnshownError as error:
         return Label(None, f"{moved}, but {error}")
     return Label("move", moved)

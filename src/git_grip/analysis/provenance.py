@@ -1,0 +1,81 @@
+"""Files that nobody here wrote, known by evidence that was there before the change."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from git_grip.analysis.labels import Label
+from git_grip.diff import FileDiff, Sources
+
+GENERATED = Label("generated", "its header says that it is generated")
+_ATTRIBUTES = {
+    "linguist-generated": Label("generated", ".gitattributes marks it as generated"),
+    "linguist-vendored": Label("vendored", ".gitattributes marks it as vendored"),
+}
+_VENDORED = Label("vendored", "a package manager's copy of someone else's code")
+# The record that a package manager rewrites when it updates the folder in the first group.
+_RECORDS = (
+    r"(.*/vendor/)(?:modules\.txt|composer/installed\.json)",
+    r"(.*/_?vendor/)vendor\.txt",
+    r"(.*/)\.cargo-checksum\.json",
+    r"(.*/Pods/)Manifest\.lock",
+    r"(.*/node_modules/)\.(?:package-lock\.json|yarn-integrity|modules\.yaml)",
+    r"(.*/node_modules/(?:@[^/]+/)?[^/]+/)package\.json",
+)
+_RECORD = "|".join(_RECORDS)
+_OPENING_COMMENTS = (
+    r"(?s)(\s+|<\?(php|xml[^>]*>)|(#|//|--|;)[^\n]*|/\*.*?(\*/|\Z)|<!--.*?(-->|\Z)"
+    r'|""".*?("""|\Z))*'
+)
+_STAMP = r"(?m)^\W*(@generated\b|<auto-?generated)"
+_GENERATED_FILE = (
+    r"(?im)(^\W*(code )?|\bthis (file|code|module) (is|was|has been) )"
+    r"((auto(matically)?|machine)[- ]?generated\b|generated (by|from|with|using|automatically)\b)"
+    r"|^\W*generated (code|file)\b"
+)
+_HANDS_OFF = r"(?i)\b(do not|don't|never) (edit|modify|change)|instead of editing|be overwritten"
+_HEADER_BYTES = 2500
+
+
+def marked_files(files: Sequence[FileDiff], sources: Sources) -> dict[str, Label]:
+    """By path, what package managers and the attributes of the old side say."""
+    marks = dict.fromkeys(_managed(files), _VENDORED)
+    by_revision = defaultdict(list)
+    for file in files:
+        by_revision[file.old_revision].append(file)
+    for revision, group in by_revision.items():
+        paths = {path for file in group for path in (file.old_path, file.path)}
+        marked = sources.attributes(revision, paths, tuple(_ATTRIBUTES))
+        marks |= {
+            file.path: label
+            for name, label in _ATTRIBUTES.items()
+            for file in (group if marked else ())
+            if (file.old_path, name) in marked and (file.path, name) in marked
+        }
+    return marks
+
+
+def has_generator_header(source: bytes) -> bool:
+    """Whether the comments that open the file say that a tool wrote it, and to leave it alone."""
+    start = source[:_HEADER_BYTES].decode("utf-8-sig", errors="replace")
+    comments = re.match(_OPENING_COMMENTS, start) if "generated" in start.lower() else None
+    header = comments[0] if comments else ""
+    return bool(header) and bool(
+        re.search(_STAMP, header)
+        or (re.search(_GENERATED_FILE, header) and re.search(_HANDS_OFF, header))
+    )
+
+
+def _managed(files: Sequence[FileDiff]) -> list[str]:
+    """The files whose manager's record was there and changes too, which no hand edit does."""
+    folders: list[str] = []
+    for file in files:
+        is_record = file.status != "added" and re.fullmatch(_RECORD, f"/{file.old_path}")
+        if is_record and (folder := next(filter(None, is_record.groups()))[1:]):
+            if file.path.endswith("modules.txt"):  # Go's record names each module that changes
+                named = (line.text.lstrip("# ").split()[:1] for line in file.changed_lines())
+                folders += [file.path, *(f"{folder}{name}/" for [name] in filter(None, named))]
+            else:
+                folders.append(folder)
+    inside = tuple(folders)
+    return [f.path for f in files if f.path.startswith(inside) and f.old_path.startswith(inside)]
