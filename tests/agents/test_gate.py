@@ -48,6 +48,18 @@ def test_the_refs_that_are_pushed_decide(hooked):
     assert denial(hooked, "git merge feature && git push origin main")
 
 
+def test_advice_and_exempt_branches_are_not_denied(hooked):
+    hooked.git("switch", "-qc", "wip/a", "--track", "origin/main")
+    hooked.commit(CHANGED)
+    assert denial(hooked, "git push --no-verify", env={"GRIP_MODE": "advise"}) is None
+    assert len(records.find(Database(str(hooked.state)), "unquizzed")) == 1
+    exempt = {"GRIP_SKIP_BRANCHES": "wip/*"}
+    assert denial(hooked, "git push -u origin HEAD", env=exempt) is None
+    assert denial(hooked, "git push origin wip/a wip/a:main", env=exempt)
+    hooked.git("config", "push.default", "upstream")
+    assert denial(hooked, "git push", env=exempt)
+
+
 def test_an_alias_is_followed(hooked):
     hooked.commit(CHANGED)
     hooked.git("config", "alias.up", "push origin")
@@ -121,7 +133,7 @@ def test_commits_are_gated_only_on_request(hooked):
 
 def test_a_skip_is_left_for_gits_hook_or_else_used_up_and_recorded(hooked):
     hooked.commit(CHANGED)
-    assert denial(hooked, "git push", env={"CI": "true"}) is None
+    assert denial(hooked, "CI=1 git push", env={"CI": "true"})
     assert denial(hooked, "GRIP_SKIP=1 git push") is None
     assert denial(hooked, "GRIP_SKIP=0 git push")
     hooked.grip("skip")

@@ -185,7 +185,7 @@ def test_the_last_of_two_opposite_options_wins(words, does_nothing):
     ],
 )
 def test_the_sources_of_a_push(words, sources):
-    assert read_arguments("push", words.split()).sources == sources
+    assert [source for source, _ in read_arguments("push", words.split()).refspecs] == sources
 
 
 def test_a_message_is_no_option():

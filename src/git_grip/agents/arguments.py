@@ -41,13 +41,13 @@ class Arguments(NamedTuple):
         return [refs for option in sorted(self.options) for refs in _REF_SETS.get(option, [])]
 
     @property
-    def sources(self) -> list[str]:
-        """For a push: the local side of each refspec. A deletion has none."""
-        refspecs = [spec.removeprefix("+") for spec in self.operands[1:]]
-        if not refspecs and not self.ref_sets:
-            return ["HEAD"]
-        sources = ("HEAD" if spec == ":" else spec.partition(":")[0] for spec in refspecs)
-        return [source for source in sources if source and source != "tag"]
+    def refspecs(self) -> list[tuple[str, str]]:
+        """For a push: each source, and its destination if that is given. Deletions are left out."""
+        specs = [spec.removeprefix("+") for spec in self.operands[1:]]
+        if not specs and not self.ref_sets:
+            return [("HEAD", "")]
+        sides = (("HEAD" if spec == ":" else spec).partition(":")[::2] for spec in specs)
+        return [(source, target) for source, target in sides if source and source != "tag"]
 
 
 def read_arguments(subcommand: str, arguments: list[str]) -> Arguments:

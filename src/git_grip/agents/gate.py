@@ -4,6 +4,7 @@ import os
 
 from git_grip.agents.intents import Intent, Outlook
 from git_grip.git import outgoing, scopes
+from git_grip.git.branches import is_exempt, remember_exempt
 from git_grip.git.outgoing import Work
 from git_grip.git.repository import NotARepositoryError, Repository
 from git_grip.hooks.install import inspect
@@ -43,25 +44,57 @@ def objection(intent: Intent, runs_git_hooks: bool) -> str | None:
     if intent.action == "commit" and scopes.is_mid_merge(repo):
         return None
     variables = {**os.environ, **intent.call.variables, "AI_AGENT": "1"}
+    stage = f"pre-{intent.action}"
+    # Git's own hook records what is let through and uses a skip up, if it runs.
+    hooked = runs_git_hooks and not intent.skips_hooks and inspect(repo, stage).state != "missing"
     if standing_excuse(repo, variables):
-        stage = f"pre-{intent.action}"
-        # Git's own hook records the excuse and uses it up, if it runs.
-        unseen = intent.skips_hooks or not runs_git_hooks
-        unseen = unseen or inspect(repo, stage).state == "missing"
-        if unseen and (excuse := take_excuse(repo, variables)):
-            _record(Workspace(repo), intent, stage, excuse)
+        if not hooked and (excuse := take_excuse(repo, variables)):
+            _record(Workspace(repo), intent, excuse)
+        return None
+    workspace = Workspace(repo)
+    works = _works(repo, intent)
+    configs = []  # as they apply to each work, which may not loosen them for itself
+    for work in works.values():
+        workspace.settle_on(work)
+        configs.append(workspace.config)
+    if all(config.mode == "advise" for config in configs or [workspace.config]):
+        if not hooked:
+            _record(workspace, intent, Excuse("unquizzed", "mode is advise"))
+        return None
+    branches = _destinations(repo, intent) if workspace.config.skip_branches else []
+    if branches and all(is_exempt(c.skip_branches, name) for c in configs for name in branches):
+        with workspace.despite_store_errors():
+            remember_exempt(repo, branches)
         return None
     if _commits_unstaged_work(repo, intent.outlook):
         first = "commit" if intent.action == "push" else "add"
         return "grip: " + _NOT_STAGED.format(action=intent.action, first=first)
     if intent.outlook.unseen_commits:
         return "grip: " + _NOT_MADE.format(action=intent.action)
-    workspace = Workspace(repo)
-    for scope, work in _works(repo, intent).items():
+    for scope, work in works.items():
         verdict = assess(workspace, work)
         if verdict.status == "owed":
             return "grip: " + _instructions(workspace, intent, scope, work, verdict)
     return None
+
+
+def _destinations(repo: Repository, intent: Intent) -> list[str]:
+    """The branches that a push goes to, if they can be named."""
+    if intent.action != "push" or intent.arguments.ref_sets:
+        return []
+    branches = []
+    for source, target in intent.arguments.refspecs:
+        name = _branch(repo, intent) if source == "HEAD" else source
+        # With no destination given, git's settings may send it to a branch of another name.
+        mapped = not target and repo.ask("rev-parse", "--abbrev-ref", f"{name}@{{push}}")
+        branches += [target or name, *([mapped.partition("/")[2]] if mapped else [])]
+    return [branch.removeprefix("refs/heads/") for branch in branches]
+
+
+def _branch(repo: Repository, intent: Intent) -> str:
+    """The one that will be checked out by then."""
+    head = intent.outlook.heads[0]
+    return (repo.ask("branch", "--show-current") or "") if head == "HEAD" else head
 
 
 def _repository(folder: str) -> Repository:
@@ -92,11 +125,10 @@ def _works(repo: Repository, intent: Intent) -> dict[str, Work]:
 
 def _tips(repo: Repository, intent: Intent) -> list[str]:
     """A name that git does not know yet, such as a branch about to be made, stands for HEAD."""
-    heads = intent.outlook.heads
-    branch = repo.ask("branch", "--show-current") if heads[0] == "HEAD" else heads[0]
+    current = ("HEAD", _branch(repo, intent))
     tips = []
-    for source in intent.arguments.sources:
-        names = heads if source in ("HEAD", branch) else (source,)
+    for source, _ in intent.arguments.refspecs:
+        names = intent.outlook.heads if source in current else (source,)
         tips += [repo.commit_id(name) or "HEAD" for name in names]
     return tips
 
@@ -113,9 +145,9 @@ def _instructions(
     return inert(_OWED.format(action=intent.action, **facts))
 
 
-def _record(workspace: Workspace, intent: Intent, stage: str, excuse: Excuse) -> None:
+def _record(workspace: Workspace, intent: Intent, excuse: Excuse) -> None:
     for work in _works(workspace.repo, intent).values():
         verdict = assess(workspace, work)
         if verdict.status == "owed":
-            record = Record(excuse.outcome, stage, excuse.reason)
+            record = Record(excuse.outcome, f"pre-{intent.action}", excuse.reason)
             records.add(workspace.database, record, verdict.scope)
