@@ -27,7 +27,8 @@ def plan(scratch):
         (*FIX, [1, 1, 2]),
         ({"a.yaml": "a: 1\n"}, {"a.yaml": "a: 2\n"}, [1, 1, 2]),
         ({}, {"a.md": "New words.\n\n" * 300}, [1, 1, 2]),
-        ({}, {"a.py": functions(150)}, [1, 1, 2]),
+        ({}, {f"{name}.py": f"refund({name})\n" * 9 for name in "abc"}, [2, 3, 4]),
+        ({}, {f"{name}.py": f"refund({name})\n" * 9 for name in "abcdefg"}, [5, 5, 5]),
     ],
 )
 def test_the_number_follows_risky_parts_and_difficulty(plan, before, after, by_difficulty):
@@ -58,7 +59,6 @@ def test_what_has_passed_is_not_asked_again(plan):
         ("z.go", "package z\nfunc f() { mu.Lock() }\n", "package z\nfunc f() {}\n", "concurrency"),
         ("z.sql", "", "ALTER TABLE t ADD c INT;\n", "migration"),
         ("z.py", "raise A\n", "pass\n", "error handling"),
-        ("test_z.py", "f()\nassert a == 1\n", "f()\n", "weakened test"),
     ],
 )
 def test_the_riskiest_change_comes_first(plan, path, before, after, risk):

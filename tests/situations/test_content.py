@@ -157,10 +157,8 @@ def test_a_nul_byte_does_not_hide_a_change_to_source(hooked):
     assert quizzed(hooked) == {"app.py"}
 
 
-def test_the_plan_can_show_what_a_change_alters(hooked):
+def test_the_plan_can_show_who_calls_a_change(hooked):
     hooked.commit({"shop.py": "from app import fee\n\nprint(fee(3))\n"})
     hooked.stage({"app.py": FIX})
     shown = hooked.grip("plan", "--facts").stdout
-    assert "- condition: total > 50" in shown
-    assert "+ condition: total >= 50" in shown
-    assert "shop.py:3" in shown
+    assert "callers: shop.py:3" in shown

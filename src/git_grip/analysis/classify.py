@@ -27,7 +27,7 @@ from git_grip.analysis.labels import (
 from git_grip.analysis.paths import is_lock, kind_of, reading_order
 from git_grip.analysis.proofs.prove import prove
 from git_grip.analysis.provenance import GENERATED, has_generator_header
-from git_grip.analysis.risk import assess, weigh_callers
+from git_grip.analysis.risk import weigh
 from git_grip.analysis.whole_files import LOCK, UNKNOWN, judge_files
 from git_grip.diff import Diff, FileDiff, Line, Sources
 
@@ -63,7 +63,7 @@ def classify(diff: Diff, sources: Sources) -> tuple[Change, ...]:
         else:
             of_lines = list(_grouped(file, labels[id(file)], comparisons.get(id(file))))
             changes += _with_file_change(file, of_lines, relocations.get(file.path))
-    return weigh_callers(_with_reverts(changes, sources), sources)
+    return weigh(_with_reverts(changes, sources), sources)
 
 
 def _read(
@@ -232,8 +232,7 @@ def _change(
     added = tuple(line.new for line in lines if line.sign == "+")
     removed = tuple(line.old for line in lines if line.sign == "-")
     numbers = added or [max(line.new, 1) for line in lines] or [1]
-    risk, risks = assess(file.path, kind, symbol, lines) if kind in _REASONS else (1.0, ())
-    reason = reason or _REASONS[kind] + (f" ({', '.join(risks)})" if risks else "")
+    reason = reason or _REASONS[kind]
     size = sum(len(line.raw) + 2 for line in lines)
     span = min(numbers), max(numbers)
-    return Change(file, kind, quizzed, reason, span, added, removed, symbol, risk, risks, size)
+    return Change(file, kind, quizzed, reason, span, added, removed, symbol, size=size)

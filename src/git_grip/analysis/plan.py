@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from git_grip.analysis.changes import Change, Plan, Section
-from git_grip.analysis.sections import named, sections_of
+from git_grip.analysis.sections import part_names, sections_of
+from git_grip.analysis.signals import FLAGS
 
 MOST_QUESTIONS = 5
 _DIFFICULTY = {"easy": -1, "normal": 0, "hard": 1}
@@ -28,7 +29,11 @@ def make_plan(
     )
     if force and not any(change.quizzed for change in settled):
         settled = tuple(_forced(change, owed) for change in settled)
-    settled = named(settled)
+    # What has passed is named too, so that a part keeps its name when only it is owed.
+    names = part_names(
+        [new for old, new in zip(changes, settled, strict=True) if old.quizzed or new.quizzed]
+    )
+    settled = tuple(replace(c, section=names[c.file.path]) if c.quizzed else c for c in settled)
     wanted = sorted((c for c in settled if c.quizzed), key=lambda change: -change.risk)
     if not wanted:
         return Plan(0, settled, ())
@@ -44,16 +49,20 @@ def _forced(change: Change, owed: Callable[[Change], bool]) -> Change:
 
 
 def _within(wanted: list[Change], budget: int) -> tuple[tuple[Change, ...], tuple[Change, ...]]:
-    """Split into the riskiest that fit and the rest. What was read comes before what was not."""
+    """Split into those that fit and the rest: first what the tour flags, last what is unread."""
     targets: list[Change] = []
     cut: list[Change] = []
-    for change in sorted(wanted, key=lambda change: change.file.content == "unread"):
+    for change in sorted(wanted, key=_claim):
         if not targets or (change.size <= budget and change.file.content != "unread"):
             targets.append(change)
             budget -= change.size
         else:
             cut.append(change)
-    return tuple(targets), tuple(cut)
+    return tuple(sorted(targets, key=lambda change: -change.risk)), tuple(cut)
+
+
+def _claim(change: Change) -> tuple[bool, bool]:
+    return change.file.content == "unread", FLAGS.keys().isdisjoint(change.risks)
 
 
 def _earned(sections: Sequence[Section], difficulty: str) -> int:

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from git_grip.analysis.changes import Plan
-from git_grip.text import count, inert_line
+from git_grip.analysis.roles import SUPPORTING, role_of
+from git_grip.analysis.sections import short_names
+from git_grip.text import count, inert_line, listing
+
+_HEIGHT = 20
+_WIDTH = 79
+_PLAIN = 6  # parts that get a line even with nothing to point out
+_INDENT = "    "
 
 
 class Stop(Struct, frozen=True):
@@ -32,11 +39,64 @@ def tour(plan: Plan) -> tuple[Stop, ...]:
 
 
 def tour_lines(stops: Sequence[Stop]) -> list[str]:
-    """The tour as plain text that is safe to print."""
-    return [
-        inert_line(
-            f"{'!' if stop.risky else ' '} {stop.name}  {count(len(stop.files), 'file')}, "
-            f"+{stop.added} -{stop.removed}  {'; '.join(stop.flags)}".rstrip()
-        )
-        for stop in stops
-    ]
+    """The tour as text that is safe to print and fits 80 by 24. A `!` marks a risky part."""
+    shown = [stop for rank, stop in enumerate(stops) if stop.risky or stop.flags or rank < _PLAIN]
+    others = [stop.name for stop in stops if stop not in shown]
+    ending = [_fitted(f"  also {listing(others, most=5)}")] if others else []
+    room = _HEIGHT - len(shown) - len(ending)
+    # Short of room, flags lose their files, and then their parts, but none is left out.
+    flags = [_flag_rows(stop.flags) for stop in shown]
+    if sum(map(len, flags)) > room:
+        flags = [_flag_rows(_kinds([stop])) for stop in shown]
+    if sum(map(len, flags)) > room:
+        return [*map(_heading, shown), *ending, "  among these:", *_flag_rows(_kinds(stops))]
+    room -= sum(map(len, flags))
+    lines = []
+    for stop, rows in zip(shown, flags, strict=True):
+        files = _file_rows(stop)[:room]
+        room -= len(files)
+        lines += [_heading(stop), *files, *rows]
+    return lines + ending
+
+
+def size_of(stop: Stop) -> str:
+    """Such as "3 files, +40 -2", to follow the part's name."""
+    lines = f"+{stop.added:,} -{stop.removed:,}"
+    if stop.name not in stop.files:
+        return f"{count(len(stop.files), 'file')}, {lines}"
+    others = len(stop.files) - 1
+    return f"with {count(others, 'more file')}, {lines}" if others else lines
+
+
+def _heading(stop: Stop) -> str:
+    name, size = inert_line(stop.name), size_of(stop)
+    room = _WIDTH - len(size) - 4
+    name = name if len(name) <= room else f"...{name[3 - room :]}"
+    return f"{'!' if stop.risky else ' '} {name}  {size}"
+
+
+def _kinds(stops: Sequence[Stop]) -> list[str]:
+    return [*dict.fromkeys(flag.partition(" in ")[0] for stop in stops for flag in stop.flags)]
+
+
+def _flag_rows(flags: Sequence[str]) -> list[str]:
+    rows: list[str] = []
+    for flag in flags:
+        if rows and len(joined := f"{rows[-1]}; {inert_line(flag)}") <= _WIDTH:
+            rows[-1] = joined
+        else:
+            rows.append(_fitted(f"{_INDENT}* {flag}"))
+    return rows
+
+
+def _file_rows(stop: Stop) -> list[str]:
+    if stop.files == (stop.name,) or role_of(stop.files[0]) in SUPPORTING:
+        return []
+    names = [inert_line(name) for name in short_names(stop.files).values()]
+    rows = (_INDENT + listing(names, most) for most in range(min(len(names), 8), 0, -1))
+    return [next((row for row in rows if len(row) <= _WIDTH), _fitted(_INDENT + names[0]))]
+
+
+def _fitted(line: str) -> str:
+    line = inert_line(line)
+    return line if len(line) <= _WIDTH else f"{line[: _WIDTH - 3]}..."
