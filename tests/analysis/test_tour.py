@@ -96,7 +96,9 @@ def test_unrelated_dangers_are_apart_however_small(scratch):
 
 def test_the_tour_of_500_files_fits_a_screen_and_quotes_no_code(scratch):
     risky = 'if is_admin(zebra):\n    refund(rmtree(eval(mutex)))\nsecret = "hunter2hunter2"\n'
-    files = {f"area{n % 50}/\x1b{'long' * 20}{n}.txt": f"{risky}{n}\n" for n in range(500 - len(FLAGGED))}
+    files = {
+        f"area{n % 50}/\x1b{'long' * 20}{n}.txt": f"{risky}{n}\n" for n in range(500 - len(FLAGGED))
+    }
     files |= {path: text for path, _, text, _ in FLAGGED}
     plan = scratch.plan({path: text for path, text, _, _ in FLAGGED if text}, files)
     lines = tour_lines(tour(plan))

@@ -1,1 +1,1 @@
-"""Diff in; classified changes, facts and a plan out. Pure: it reads only through `Sources`."""
+"""Diff in; classified changes and a plan out. Pure: it reads only through `Sources`."""

@@ -1,10 +1,10 @@
-"""What analysis hands to the engines: classified changes, their facts, and the plan."""
+"""What analysis hands to the engines: classified changes, their parts, and the plan."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from git_grip.diff import FileDiff, Hit
+from git_grip.diff import FileDiff
 
 Kind = Literal[
     "rename",
@@ -25,25 +25,6 @@ Kind = Literal[
     "test",
     "behaviour",
 ]
-FactKind = Literal["signature", "condition", "call", "return", "error", "constant", "setting"]
-
-
-class Fact(Struct, frozen=True):
-    """One thing that a side of a change says, in the same form for every language."""
-
-    kind: FactKind
-    name: str  # the function, callee, error type, constant or dotted key; empty if it has none
-    text: str  # its source on one line; for a constant or setting, the value
-    line: int
-
-
-class Facts(Struct, frozen=True):
-    """The enclosing symbol's facts on each side, changed or not, and its users elsewhere."""
-
-    before: tuple[Fact, ...] = ()
-    after: tuple[Fact, ...] = ()
-    callers: tuple[Hit, ...] = ()
-    tests: tuple[Hit, ...] = ()
 
 
 class Change(Struct, frozen=True):
@@ -67,7 +48,7 @@ class Section(Struct, frozen=True):
     """A part of the work that a person would name. A risky one gets a plant of its own."""
 
     name: str
-    changes: tuple[Change, ...]  # riskiest first
+    changes: tuple[Change, ...]  # riskiest first, but tests and docs last
     risky: bool
     flags: tuple[str, ...] = ()  # what a reviewer would want pointed out; never code
 
