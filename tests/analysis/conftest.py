@@ -1,6 +1,6 @@
 import pytest
 
-from evals.triviality.scratch import Scratch
+from measurements.triviality.scratch import Scratch
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from evals.triviality.trials import trials
 from git_grip.analysis.languages import LANGUAGES, language_of
+from measurements.triviality.trials import trials
 
 ROOT = Path(__file__).parents[2]
 FILES_PER_LANGUAGE = 2

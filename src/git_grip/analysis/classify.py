@@ -11,7 +11,7 @@ from git_grip.analysis.chores import texts
 from git_grip.analysis.chores.bumps import label_bumps
 from git_grip.analysis.compare.edits import edits_between
 from git_grip.analysis.compare.forms import Reader
-from git_grip.analysis.compare.hazards import hazards
+from git_grip.analysis.compare.hazards import hazards, terms_respelt
 from git_grip.analysis.compare.lines import label_by_line
 from git_grip.analysis.document import read_document
 from git_grip.analysis.labels import (
@@ -110,6 +110,7 @@ def _with_hazards(file: FileDiff, labels: dict[Line, Label], sources: Sources) -
     if not excused:
         return labels
     found = hazards(file, sources.blob(file.old_blob), sources.blob(file.new_blob))
+    found |= terms_respelt(file, [line for line in labels if labels[line] == TYPO], sources)
     return labels | {line: label for line, label in found.items() if line in excused}
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tree_sitter import Node
 
-from git_grip.analysis.compare.directives import examples_in, obeyed_part
+from git_grip.analysis.compare.directives import obeyed_part, obeyed_whole
 from git_grip.analysis.compare.spelling import HOLE, SPELLINGS, joined
 from git_grip.analysis.document import Document, lines_of, name_of, text_of
 
@@ -14,6 +14,7 @@ _ROLES = (*SPELLINGS, "joined", "transparent", "optional", "prefix", "shorthand"
 _CLOSERS = (")", "]", "}", ">", "|")
 _BRACKETS = ("(", ")", "{", "}", ";")
 _NAME_TYPE = re.compile(r"identifier|_name$|^word$")
+_MARGINS = r"(?m)^[ \t]+(?=\*)|\s+$"
 _BLANK = re.compile(rb"[ \t\n\f]*(?:\\\n[ \t\n\f]*)*")
 
 
@@ -91,7 +92,7 @@ class Reader:
             if name.startswith("as.")
             for node in nodes
         }
-        self._examples = examples_in(document)
+        self._obeyed = obeyed_whole(document)
         self.built = 0
 
     def root(self) -> Form:
@@ -124,7 +125,9 @@ class Reader:
         if role == "optional":
             return None
         if role == "comment":
-            obeyed = text_of(node) if node.id in self._examples else obeyed_part(text_of(node))
+            if node.id in self._obeyed:  # the indentation inside it may count
+                return Form(self, node, "directive", re.sub(_MARGINS, "", text_of(node)))
+            obeyed = obeyed_part(text_of(node))
             return Form(self, node, "directive", _squeezed(obeyed)) if obeyed else None
         if role in SPELLINGS:
             return self._literal(node, role)

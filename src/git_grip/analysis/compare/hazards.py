@@ -1,11 +1,13 @@
-"""Changed lines that mean more to a shell, a template or a tool than they do to the parser."""
+"""Changed lines that mean more to a shell, a template or the project than to the parser."""
 
 import re
 
+from git_grip.analysis.compare.typos import corrected_words
 from git_grip.analysis.labels import Label
 from git_grip.analysis.provenance import has_generator_header
-from git_grip.diff import FileDiff, Line
+from git_grip.diff import FileDiff, Line, Sources
 
+_USES_OF_A_TERM = 3
 _BOM = b"\xef\xbb\xbf"
 # A lone CR, a NUL, Unicode's line breaks and marks of direction, and Java's escaped line break.
 _HIDDEN_BREAK = rb"\r(?!\r*$)|\0|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]|\\u+000[aAdD]"
@@ -32,6 +34,15 @@ def hazards(file: FileDiff, old: bytes, new: bytes) -> dict[Line, Label]:
     if re.search(_MAY_BE_TEMPLATE, file.path):
         found |= dict.fromkeys(_templated(lines, old, new), Label(None, "a template may obey it"))
     return found
+
+
+def terms_respelt(file: FileDiff, typos: list[Line], sources: Sources) -> dict[Line, Label]:
+    """A word that the project still uses, such as "struct", is no misspelling of another."""
+    old, new = (" ".join(line.text for line in typos if line.sign == sign) for sign in "-+")
+    words = sorted(corrected_words(old, new))
+    if not words or len(sources.search(file.new_revision, words) or ()) < _USES_OF_A_TERM:
+        return {}
+    return dict.fromkeys(typos, Label(None, "it changes a word that the project uses elsewhere"))
 
 
 def _opening(source: bytes) -> bytes:

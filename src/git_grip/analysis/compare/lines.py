@@ -2,7 +2,7 @@
 
 import re
 
-from git_grip.analysis.compare.directives import is_directive
+from git_grip.analysis.compare.directives import is_obeyed, opens_block
 from git_grip.analysis.compare.typos import only_typos
 from git_grip.analysis.labels import COMMENT, FORMATTING, REAL, TYPO, Label, blocks_of
 from git_grip.analysis.paths import kind_of
@@ -84,9 +84,10 @@ def _code(block: list[Line], marker: str) -> Label:
 def _is_comment(line: str, marker: str) -> bool:
     line = line.strip()
     if end := _COMMENT_ENDS.get(marker):
-        return line.startswith(marker) and line.find(end) == len(line) - len(end)
-    is_block = re.search(r"\*/|-\}|\]\]|\[\[|#[>{]", line)
-    return line.startswith(marker) and not is_block and not is_directive(line)
+        is_whole = line.find(end) == len(line) - len(end)
+    else:
+        is_whole = not re.search(r"\*/|-\}|\]\]|\[\[|#[>{]", line)
+    return line.startswith(marker) and is_whole and not is_obeyed(line)
 
 
 def _continues(text: list[str], number: int) -> bool:
@@ -94,9 +95,9 @@ def _continues(text: list[str], number: int) -> bool:
 
 
 def _plain_until(text: list[str], marker: str) -> int:
-    """The number of the last line that cannot be inside a string."""
+    """The number of the last line that cannot be inside a string, or a block that a tool reads."""
     for number, line in enumerate(text):
-        if len(line) > _LONGEST_LINE:
+        if len(line) > _LONGEST_LINE or opens_block(line.strip()):
             return number
         if _is_comment(line, marker):
             continue

@@ -1,20 +1,19 @@
-"""Whether two runs of prose differ only by slips of the keyboard."""
+"""Whether two runs of English prose differ only by misspellings made right."""
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
-_WORD = r"""([(\["*]*)([^\W\d_]+(?:['\u2019-][^\W\d_]+)*)(\]\(\S*\)|[)"*]*)[.,;:]?([)"*]*)"""
-# A slip away from these is a typo; one of them in place of another is a change of meaning.
-_LOADED = (
-    r"no[rtw]?|none|n?ever|n?either|cannot|can|\w+n't|with(out|in)?|un(less|til)|only|all|any|even"
-    r"|m[uo]st|may|many|might|[cw]ould|should|shall|will|more|less|l[ae]a?st|first|later|latter"
-    r"|one|once|two|three|four|five|six|seven|eight|nine|ten|\w+teen|(six|seven|eigh|nine)ty"
-    r"|(fif|for|thir|twen)ty|\w*illions?|(second|minute|hour|day|week|month|year|byte|bit)s?"
-    r"|https?|(a?sync|in[tc]er|intra)\w*|(read|writ|send|sent|lock|block|clos|clon|stor|stop)e?"
-)
+_WORD = r"""([(\["*]*)([A-Za-z]+(?:['\u2019-][A-Za-z]+)*)(\]\(\S*\)|[)"*]*)[.,;:]?([)"*]*)"""
 _NEGATIONS = ("no", "not", "nor", "never", "none", "cannot")
 _VOWELS = set("aeiouy")
+# A word list lacks many words that are built from others, such as "uploader" and "subnet".
+_PREFIXES = ("un", "re", "de", "up", "non", "pre", "sub")
+_ENDINGS = ("s", "r", "rs", "er", "ers", "able", "d", "ed", "ing")
+_SHORTEST_PART = 4
+_LONG = 7  # letters; such a word is seldom one consonant or a few vowels from another
+_WORDS_SAMPLED = 20
 
 
 def only_typos(old: Sequence[str], new: Sequence[str]) -> bool:
@@ -28,13 +27,26 @@ def only_typos(old: Sequence[str], new: Sequence[str]) -> bool:
         elif not _same_word(before[i], after[j]):
             return False
         i, j = i + 1, j + 1
-    return (i, j) == (len(before), len(after))
+    return (i, j) == (len(before), len(after)) and _is_english(after)
+
+
+def corrected_words(old: str, new: str) -> set[str]:
+    """The words that only the old text has, and that the word list lacks."""
+    before, after = (set(re.findall("[a-z]+", text.lower())) for text in (old, new))
+    return {word for word in before - after if not _is_listed(word)}
+
+
+def _is_english(words: list[str]) -> bool:
+    """In any other language, grip cannot tell a misspelling from another word."""
+    sample = re.findall(r"[^\W\d_]+", re.sub(r"`[^`]*`|\]\(\S*", "", " ".join(words)))
+    known = [_is_listed(word.lower()) for word in sample[:_WORDS_SAMPLED]]
+    return 2 * sum(known) >= len(known)
 
 
 def _is_split(halves: list[str], word: str) -> bool:
-    """As in "with in", but not where the first half could be a negating prefix."""
-    is_pair = len(halves) == 2 and all(half.isalpha() for half in halves)
-    return is_pair and "".join(halves) == word and halves[0] not in ("a", "in", "no", "now")
+    """As in "with in", but not where the first half could negate the second."""
+    is_pair = len(halves) == 2 and word.isascii() and word.isalpha() and "".join(halves) == word
+    return is_pair and halves[0].lower() not in ("a", "in", "now", *_NEGATIONS)
 
 
 def _undoubled(words: Sequence[str]) -> list[str]:
@@ -56,32 +68,56 @@ def _same_word(old: str, new: str) -> bool:
         return True
     if len(was) <= 4 and not (was[1:].islower() and now[1:].islower()):
         return {was.lower(), now.lower()} == {"a", "an"}  # otherwise a unit or an acronym
-    return _is_slip(was.lower(), now.lower(), before[2].lower(), after[2].lower())
-
-
-def _is_slip(was: str, now: str, *written: str) -> bool:
-    if was == now or {was, now} == {"a", "an"}:
+    was, now = was.lower(), now.lower()
+    if was == now:
         return True
-    if any(word in _NEGATIONS or word.endswith("n't") for word in written):
+    return _is_slip(was, now) and _is_listed(now) and _is_misspelt(was, now)
+
+
+def _is_misspelt(was: str, now: str) -> bool:
+    if _is_listed(was):
         return False
-    if all(re.fullmatch(_LOADED, word) for word in written):
-        return False
+    if len(was) >= _LONG and _skeleton(was) == _skeleton(now):
+        return True
+    roots = [was, *(was.removeprefix(prefix) for prefix in _PREFIXES)]
+    stems = {root.removesuffix(ending) for root in roots for ending in ("", *_ENDINGS)}
+    cuts = range(_SHORTEST_PART, len(was) - _SHORTEST_PART + 1)
+    is_compound = any(_is_listed(was[:cut]) and _is_listed(was[cut:]) for cut in cuts)
+    return not is_compound and not any(len(stem) > 2 and _is_listed(stem) for stem in stems)
+
+
+@cache
+def _is_listed(word: str) -> bool:
+    return f'"{word}":'.encode() in _english()
+
+
+@cache
+def _english() -> bytes:
+    """The word list as its JSON text, since a few searches cost less than loading it."""
+    import gzip
+    import pkgutil
+
+    return gzip.decompress(pkgutil.get_data("spellchecker", "resources/en.json.gz") or b"")
+
+
+def _is_slip(was: str, now: str) -> bool:
+    """A letter or two apart. A change at the start may negate, as in "sync" and "async"."""
     start = next((i for i, (a, b) in enumerate(zip(was, now, strict=False)) if a != b), None)
     if start is None:
-        return abs(len(was) - len(now)) == 1 and min(len(was), len(now)) >= 4
+        return abs(len(was) - len(now)) == 1 and len(was) >= 5
     lost, gained = was[start:], now[start:]
     while lost and gained and lost[-1] == gained[-1]:
         lost, gained = lost[:-1], gained[:-1]
     if len(lost) == 2 and lost == gained[::-1]:
         return len(was) >= 3
     length = max(len(was), len(now))
-    if start == 0 or length < 4:
+    if start == 0 or length < 5:
         return False
     if len(lost) + len(gained) == 1:
         return True
     if len(lost) == len(gained) == 1:
-        return length >= 7 or (length >= 5 and {lost, gained} <= _VOWELS)
-    return length >= 7 and _skeleton(was) == _skeleton(now)
+        return length >= _LONG or (length >= 5 and {lost, gained} <= _VOWELS)
+    return length >= _LONG and _skeleton(was) == _skeleton(now)
 
 
 def _skeleton(word: str) -> str:

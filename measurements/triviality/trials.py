@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from evals.triviality import formatters, plants, refactors
-from evals.triviality.scratch import Scratch
+from measurements.triviality import formatters, plants, refactors
+from measurements.triviality.scratch import Scratch
 
 
 class Trial(NamedTuple):

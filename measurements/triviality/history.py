@@ -5,8 +5,8 @@ import traceback
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from evals.triviality.scratch import plan_between
 from git_grip.git.repository import Repository
+from measurements.triviality.scratch import plan_between
 
 # Changes of these kinds are passed over for what the file is, without being read.
 UNREAD = {"lock", "vendored", "generated", "excluded", "binary", "metadata"}

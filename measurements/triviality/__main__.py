@@ -1,7 +1,7 @@
 """Measure what grip lets through, on clones of public repositories, and write the snapshots.
 
-    python -m evals.triviality edits CLONES
-    python -m evals.triviality commits CLONES
+    python -m measurements.triviality edits CLONES
+    python -m measurements.triviality commits CLONES
 
 CLONES holds a clone for each repository below, at CLONES/OWNER+NAME or in a folder `repo` there.
 """
@@ -17,18 +17,18 @@ from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
-from evals.triviality import formatters
-from evals.triviality.history import UNREAD, outcomes
-from evals.triviality.scratch import Scratch
-from evals.triviality.trials import Trial, trials
 from git_grip.analysis.languages import language_of
 from git_grip.analysis.paths import kind_of
 from git_grip.git.repository import Repository
 from git_grip.git.sources import GitSources
+from measurements.triviality import formatters
+from measurements.triviality.history import UNREAD, outcomes
+from measurements.triviality.scratch import Scratch
+from measurements.triviality.trials import Trial, trials
 
-SNAPSHOTS = Path(__file__).parent.parent / "snapshots"
+SNAPSHOTS = Path(__file__).parents[2] / "evals" / "snapshots"
 PINS = json.loads(Path(__file__).with_name("repositories.json").read_text())
-WORKERS = 6
+WORKERS = 2
 SIZES = range(200, 30_000)  # of the files sampled, in bytes
 
 

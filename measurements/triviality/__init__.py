@@ -1,0 +1,1 @@
+"""Measuring what grip lets through without a question."""
