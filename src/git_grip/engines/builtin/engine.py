@@ -1,32 +1,28 @@
 """The built-in engine: it needs no key, model or network, and never runs the code."""
 
 from collections.abc import Sequence, Set
-from random import Random
 
 from msgspec.structs import replace
 
 from git_grip.analysis.changes import Change
 from git_grip.engines.base import Grade, Material, Paper, Question
-from git_grip.engines.builtin import compose
-from git_grip.engines.builtin.exact import marking as exact
-from git_grip.engines.builtin.explain import questions as explain
-from git_grip.engines.builtin.explain.grounding import Context
-from git_grip.engines.builtin.pool import Entry, gather
-from git_grip.engines.builtin.writers import in_order
+from git_grip.engines.builtin.choosing import Chooser, Placed
+from git_grip.engines.builtin.note import note_on
+from git_grip.engines.plant.marking import mark
+from git_grip.engines.plant.paper import Proposal, check_proposed
+from git_grip.errors import GripError
+from git_grip.masking import mask
 from git_grip.text import count, inert, listing
 
-_ENOUGH_EXACT = 2  # a third leaves room for a miss, so it is no harder to guess
-_MOST_EXPLAINED = 5
-_MOST_ANSWERS_SHOWN = 3
-_NO_EXACT = (
-    "grip found no question with a checkable answer in this change, so it asks for your own "
-    "words. A pass is recorded as the weaker kind."
+_FAILURES_BEFORE_A_NOTE = 3  # so that failing on purpose is slower than reading the change
+_MOST_NOTES = 3
+_MAX_QUESTION_CHARACTERS = 600
+_NO_PLANT = "There is nowhere to plant a fault in this change, so your note is not checked."
+_ALL_SHOWN = (
+    "Every plant in this change has been shown, so your note is not checked. "
+    "After an hour, a full quiz is offered again."
 )
-_GUESSABLE = "The exact questions here could be guessed, so a pass is recorded as the weaker kind."
-_RUN_OUT = (
-    "The exact questions on this change have run out. Read their answers, then explain the "
-    "change in your own words. A pass is recorded as the weaker kind."
-)
+_REPEATED = "This row was shown to you a moment ago, so a pass is recorded as weak."
 
 
 class BuiltinEngine:
@@ -34,80 +30,57 @@ class BuiltinEngine:
     model = ""
     slow = False
 
+    def __init__(self, proposal: Proposal | None = None) -> None:
+        """With a coding agent's paper, grip's own plants only fill its gaps."""
+        self._proposal = proposal
+
     def write(self, material: Material, seed: int, revealed: Set[str]) -> Paper:
-        plan = material.plan
-        wanted = max(plan.questions, 1)
-        slots = max(wanted - 1, 1)
-        if not plan.fixed and material.difficulty != "hard":
-            slots = min(slots, _ENOUGH_EXACT)
-        pool = gather(material, slots, revealed)
-        # A guessable question neither stands alone nor follows better ones that were failed.
-        must_be_good = wanted == 1 or any(entry.is_good for entry in pool.spent)
-        entries = [e for e in pool.fresh if e.is_good or e.is_only_a_spare or not must_be_good]
-        picked = compose.select(entries, slots, material.difficulty, Random(seed), fill=plan.fixed)
-        asked = [entry.question for entry in picked.asked]
-        room = wanted - len(asked)
-        # Of settings, tests and prose there is seldom a second thing to say.
-        has_more = not asked and any(change.kind == "behaviour" for change in plan.targets)
-        explained = room if plan.fixed else min(room, 2 if has_more else 1)
-        notice = _notice(picked, pool.spent)
-        context = Context(
-            "\n".join([notice, *(question.spelled_out for question in asked)]),
-            has_exact=picked.luck <= compose.MOST_LUCK,
-            acts_differently=any(map(_ends_differently, pool.fresh + pool.spent)),
-        )
-        own_words = _own_words(material, explained, revealed, context) if explained else []
-        exact_weight, own_weight = compose.weights(len(asked), explained)
-        return Paper(
-            summary=_summary(material),
-            questions=(
-                *(replace(question, weight=exact_weight) for question in asked),
-                *(replace(question, weight=own_weight) for question in own_words[:explained]),
-            ),
-            spares=(*(entry.question for entry in picked.spares), *own_words[explained:]),
-            weak=bool(notice),
-            notice=notice,
-        )
+        proposal = self._proposal or Proposal([])
+        proposed, refusals = check_proposed(proposal.plants, material)
+        paper = plant_paper(material, seed, revealed, proposed, "agent")
+        sections = {question.section for question in paper.questions}
+        changes = _subjects(material)
+        subject = next((change for change in changes if change.section in sections), changes[0])
+        asked = [_one_line(text) for text in proposal.questions if text.strip()][:_MOST_NOTES]
+        notes = (note_on(subject, material, text) for text in asked or [""])
+        return replace(paper, questions=(*paper.questions, *notes), refusals=tuple(refusals))
 
     def grade(self, question: Question, answer: str) -> Grade:
-        if question.kind != "explain":
-            return exact.grade(question, answer)
-        from git_grip.engines.builtin.explain import marking
-
-        return marking.grade(question, answer)
+        if question.form == "plant":
+            return mark(question, answer)
+        return Grade(credit=0, feedback="Kept as a note; not checked." if answer else "No note.")
 
     def appeal(self, question: Question, answer: str, justification: str) -> Grade:
-        """Own words are read again with the justification. An exact key cannot be argued with."""
-        if question.kind == "explain":
-            return self.grade(question, f"{answer}\n{' '.join(justification.split())}")
-        feedback = (
-            "The built-in engine cannot weigh an argument, so the mark stands and your objection "
-            "is on the record. If the key is wrong, `grip quiz` asks fresh questions and "
-            f"`grip skip` lets you through. {question.rubric}"
-        )
-        return Grade(credit=exact.grade(question, answer).credit, feedback=feedback)
+        raise GripError("Only a model's grade can be appealed. Run `grip quiz` for a fresh quiz.")
 
 
-def _notice(picked: compose.Selection, spent: Sequence[Entry]) -> str:
-    """Why a pass will be of the weaker kind, if it will."""
-    if picked.asked:
-        return _GUESSABLE if picked.luck > compose.MOST_LUCK else ""
-    if not spent:
-        return _NO_EXACT
-    shown = (replace(entry.question, note="") for entry in spent[:_MOST_ANSWERS_SHOWN])
-    return "\n\n".join([_RUN_OUT, *(f"{q.spelled_out}\n{q.rubric}" for q in shown)])
+def plant_paper(
+    material: Material, seed: int, revealed: Set[str], proposed: Sequence[Placed], proposer: str
+) -> Paper:
+    """The plants of a sitting and their spares. It has no questions if there are none to be had."""
+    chooser = Chooser(material, seed, revealed, proposed)
+    plants, notice = chooser.plants(), ""
+    if not plants:
+        repeated = Chooser(material, seed + material.failures, set(), proposed).plants()
+        if not repeated:
+            notice = _NO_PLANT
+        elif material.failures >= _FAILURES_BEFORE_A_NOTE:
+            notice = _ALL_SHOWN
+        elif not (plants := chooser.neighbouring()):
+            plants, notice = repeated[:1], _REPEATED
+    return Paper(
+        summary=_summary(material),
+        questions=tuple(plants),
+        spares=tuple(spare for plant in plants for spare in chooser.spare_for(plant.section)),
+        weak=bool(notice),
+        unplantable=notice == _NO_PLANT,
+        notice=notice,
+        author=proposer if chooser.used_proposed else "grip",
+    )
 
 
-def _own_words(
-    material: Material, number: int, revealed: Set[str], context: Context
-) -> list[Question]:
-    subjects = in_order(_subjects(material))
-    alike = [change for change in subjects if change.kind == subjects[0].kind]
-    return explain.write(material, alike[:_MOST_EXPLAINED], number, revealed, context)
-
-
-def _ends_differently(entry: Entry) -> bool:
-    return entry.candidate.template == "outcome" and entry.candidate.shows_a_difference
+def _one_line(text: str) -> str:
+    return inert(mask(" ".join(text.split())))[:_MAX_QUESTION_CHARACTERS]
 
 
 def _subjects(material: Material) -> Sequence[Change]:

@@ -1,1 +1,0 @@
-"""Works out what a stretch of code does for stated inputs, without running it."""

@@ -1,1 +1,0 @@
-"""Rules that turn each grammar's nodes into terms."""

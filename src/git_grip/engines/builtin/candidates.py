@@ -1,0 +1,88 @@
+"""Every plant that grip's own rules find in a part of a change, best first."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from git_grip.analysis.changes import Change
+from git_grip.engines.base import Material
+from git_grip.engines.builtin.edits import Edits
+from git_grip.engines.builtin.operators import OPERATORS, PUT_BACK_WORTH, Site, put_back
+from git_grip.engines.builtin.ranking import Purpose
+from git_grip.engines.plant.checks import MAX_ROW_CHARACTERS, Plant
+from git_grip.engines.plant.copy import siblings_near
+from git_grip.engines.plant.tokens import names_in, tokens_of
+from git_grip.engines.plant.twists import Siblings
+
+_MOST_CHANGES = 16
+_MOST_ROWS_A_CHANGE = 150
+_MOST_SITES = 24
+_NEIGHBOURS = 6  # lines on each side of a change
+
+
+class Candidate(NamedTuple):
+    score: float
+    plant: Plant
+    change: Change
+
+
+def in_changed_rows(
+    changes: Sequence[Change], material: Material, purpose: Purpose
+) -> list[Candidate]:
+    readable = _readable(changes, material)
+    rows = [(edits, line) for edits in readable for line in edits.added[:_MOST_ROWS_A_CHANGE]]
+    found = list(_at_best_sites(rows, purpose))
+    for edits in readable:
+        for plant, is_plain in put_back(edits):
+            place = purpose.of_place(edits, plant.line, plant.planted[0], is_gone=True)
+            worth = PUT_BACK_WORTH if is_plain else -PUT_BACK_WORTH
+            score = place + worth + purpose.of_fault(plant, "put back")
+            found.append(Candidate(score, plant, edits.change))
+    return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def in_neighbouring_rows(
+    changes: Sequence[Change], material: Material, purpose: Purpose
+) -> list[Candidate]:
+    """For a second chance on a change so small that its own rows have all been shown."""
+    rows = [
+        (edits, line)
+        for edits in _readable(changes, material)
+        for line in range(edits.change.lines[0] - _NEIGHBOURS, edits.change.lines[1] + _NEIGHBOURS)
+        if line in edits.new.rows and line not in edits.added
+    ]
+    found = _at_best_sites(rows[:_MOST_ROWS_A_CHANGE], purpose)
+    return sorted(found, key=lambda candidate: -candidate.score)
+
+
+def _readable(changes: Sequence[Change], material: Material) -> list[Edits]:
+    with_text = [c for c in changes if c.file.content == "text" and c.file.new_blob]
+    return [Edits(change, material.sources) for change in with_text[:_MOST_CHANGES]]
+
+
+def _at_best_sites(rows: list[tuple[Edits, int]], purpose: Purpose) -> Iterator[Candidate]:
+    places = [
+        (purpose.of_place(edits, line, row), edits, line)
+        for edits, line in rows
+        if len(row := edits.new.rows[line]) <= MAX_ROW_CHARACTERS and any(map(str.isalnum, row))
+    ]
+    siblings: dict[int, Siblings] = {}
+    for place, edits, line in sorted(places, key=lambda entry: -entry[0])[:_MOST_SITES]:
+        if id(edits) not in siblings:
+            siblings[id(edits)] = siblings_near(edits.new, line)
+        site = Site(edits, line, siblings[id(edits)])
+        for operator in OPERATORS:
+            for plant in operator.plants(site):
+                if edits.change.kind != "prose" or _alters_a_fact(plant):
+                    score = place + operator.worth + purpose.of_fault(plant, operator.name)
+                    yield Candidate(score, plant, edits.change)
+
+
+def _alters_a_fact(plant: Plant) -> bool:
+    """In prose only a number, a command, a link or a negation can be wrong."""
+    if not plant.planted:
+        return False
+    real, planted = plant.real_rows[0], plant.planted[0]
+    altered = {t.text for t in tokens_of(real)} ^ {t.text for t in tokens_of(planted)}
+    links = {word for word in real.split() if "://" in word} - set(planted.split())
+    facts = (t for t in altered if t[0] in "0123456789`" or t in ("not", "no", "never"))
+    return bool(any(facts) or (links and names_in(" ".join(altered))))

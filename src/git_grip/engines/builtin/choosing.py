@@ -1,0 +1,97 @@
+"""Choosing a sitting's plants: one for each part, none of which gives another away."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property
+from random import Random
+
+from msgspec.structs import replace
+
+from git_grip.analysis.changes import Change, Section
+from git_grip.engines.base import Material, Question
+from git_grip.engines.builtin import candidates
+from git_grip.engines.builtin.ranking import Purpose
+from git_grip.engines.plant.checks import Plant, objection
+from git_grip.engines.plant.copy import question_for, window_for
+from git_grip.engines.plant.tokens import essence
+
+_MOST_TRIED = 60
+_MOST_PARTS = 8  # that are searched for a plant, when the risky ones have too few
+_FEWEST_ROWS = 10
+
+Placed = tuple[Plant, Change]
+
+
+class Chooser:
+    """`proposed` plants, from a model or an agent, go before grip's own."""
+
+    def __init__(
+        self, material: Material, seed: int, revealed: Set[str], proposed: Sequence[Placed] = ()
+    ) -> None:
+        self._material = material
+        self._random = Random(seed)
+        self._proposed = proposed
+        self._given_away = set(revealed)
+        self._found: dict[str, list[Placed]] = {}
+        self._taken: list[tuple[Plant, list[int]]] = []
+        self.used_proposed = False
+
+    def plants(self) -> list[Question]:
+        """On rows that the change wrote, and whose real text has not been shown."""
+        plan = self._material.plan
+        proposed = {change.section for _, change in self._proposed}
+        parts = sorted(plan.sections, key=lambda p: (not p.risky, p.name not in proposed))
+        questions: list[Question] = []
+        # Only a number that the user chose, or `hard`, asks twice about one part.
+        again = plan.fixed or self._material.difficulty == "hard"
+        for part in parts[:_MOST_PARTS] * (plan.questions if again else 1):
+            if len(questions) < max(plan.questions, 1):
+                questions += self._first_of(self._in_changed_rows(part), apart=True)
+        return questions
+
+    def spare_for(self, section: str) -> list[Question]:
+        part = next(part for part in self._material.plan.sections if part.name == section)
+        return self._first_of(self._in_changed_rows(part)) or self._first_of(self._near(part))
+
+    def neighbouring(self) -> list[Question]:
+        parts = self._material.plan.sections[:_MOST_PARTS]
+        return self._first_of(placed for part in parts for placed in self._near(part))
+
+    @cached_property
+    def _purpose(self) -> Purpose:
+        return Purpose(self._material)
+
+    def _in_changed_rows(self, part: Section) -> Iterator[Placed]:
+        yield from (placed for placed in self._proposed if placed[1].section == part.name)
+        if part.name not in self._found:
+            found = candidates.in_changed_rows(part.changes, self._material, self._purpose)
+            self._found[part.name] = [(one.plant, one.change) for one in found]
+        yield from self._found[part.name]
+
+    def _near(self, part: Section) -> Iterator[Placed]:
+        found = candidates.in_neighbouring_rows(part.changes, self._material, self._purpose)
+        yield from ((one.plant, one.change) for one in found if one.score > 0)
+
+    def _first_of(self, found: Iterator[Placed], apart: bool = False) -> list[Question]:
+        fresh = (placed for placed in found if self._given_away.isdisjoint(placed[0].places))
+        for _, (plant, change) in zip(range(_MOST_TRIED), fresh, strict=False):
+            window = self._window(plant, apart)
+            if window and not objection(plant):
+                self._taken.append((plant, window))
+                self._given_away |= plant.places
+                self.used_proposed |= apart and (plant, change) in self._proposed
+                question = question_for(plant, window, change.file, self._material, self._random)
+                return [replace(question, section=change.section)]
+        return []
+
+    def _window(self, plant: Plant, apart: bool) -> list[int]:
+        """Empty if the copy would show this plant's real text, or that of one asked beside it."""
+        others = [(p, lines) for p, lines in self._taken if p.code is plant.code] if apart else []
+        if any(lines[0] <= plant.line <= lines[-1] for _, lines in others):
+            return []
+        avoid = {line for other, _ in others for line in other.real or [other.line]}
+        window = window_for(plant, self._random, avoid)
+        if avoid and len(window) < _FEWEST_ROWS:
+            return []
+        shown = (plant.code.rows[line] for line in window if line not in plant.real)
+        is_shown = plant.real and essence(plant.real_rows[0]) in map(essence, shown)
+        return [] if is_shown or len(window) + len(plant.planted) <= len(plant.real) else window

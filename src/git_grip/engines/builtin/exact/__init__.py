@@ -1,1 +1,0 @@
-"""Questions with one right answer: reading what was typed, and marking it."""

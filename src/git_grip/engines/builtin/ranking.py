@@ -1,0 +1,213 @@
+"""Which plant best defeats what a change is for. The place matters more than the operator."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from git_grip.engines.base import Material
+from git_grip.engines.builtin.edits import Edits
+from git_grip.engines.plant.checks import Plant
+from git_grip.engines.plant.copy import message_of
+from git_grip.engines.plant.tokens import (
+    differences,
+    essence,
+    names_in,
+    stems_in,
+    texts_of,
+    tokens_of,
+)
+
+WEIGHTS = {
+    # Of the place
+    "the row echoes the message": 2.5,  # the author said what the change is for
+    "the definition echoes the message": 2.0,
+    "the changed tests name it": 1.0,  # what is tested is what was meant
+    "it decides something": 1.0,
+    "it alters code that already ran": 1.0,  # new code has many rows, and few of them matter
+    "its change is the riskiest": 1.0,
+    "it only moved": -5.0,
+    "it is an import or a declaration": -6.0,
+    "it logs, or words a message": -5.0,
+    "it is styling": -4.0,
+    "it is routine": -3.0,  # such as passing an error on, which the file does all the time
+    "it is a test, beside changed source": -8.0,
+    "it is prose, beside something else": -10.0,
+    "it is a setting, beside changed source": -2.0,
+    # Of the fault
+    "the fault echoes the message": 3.0,
+    "it undoes a fix": 1.5,
+    "it undoes a change of logic": 1.5,  # such an undoing surely behaves otherwise
+    "it may behave the same": -6.0,  # undoing a refactor is no fault
+    "it would not compile": -7.0,
+    "it leaves a name unused": -2.5,  # a stranger would notice, and some compilers refuse
+    "there is much to type": -3.0,
+    "it asks for exact wording": -3.0,
+}
+
+_FILLER = stems_in(
+    "the a an to of in on for and or not no is are be it its this that with when from by as at if "
+    "fix add use make update change remove support feat chore allow now should also only new get "
+    "set signed off co authored com github http https"
+)
+_FIX = r"(?i)\b(fix|bug|prevent|avoid|correct|handle|don.?t|do not|never|ensure|crash|wrong)"
+_REFACTOR = (
+    r"(?i)refactor|clean|simplif|renam|lint|clippy|\bstyle|\btyp(e|ing|o)|moderni|\bperf|optimi"
+    r"|deprecat|replac|migrat|extract|\bmov(e|ing)|tidy|warning|instead|inline|speed|unused|unnec"
+)
+_DECISION = r"\b(if|elif|elsif|unless|while|when|where|filter|WHERE|AND)\b|[<>!=]=|&&|\|\| "
+_LOGGING = (
+    r"(?i)\b(s?log(ger|ging)?|console|warnings|debug|trace)\b[.:!(]|^\s*(echo|puts|warn)\b"
+    r"|\b[ef]?print(f|ln)?\b|\blog[A-Z_]\w*\("
+)
+_SENTENCE = r"(?:[^\W\d_]{2,}[,.:]? ){3}[^\W\d_]{2}"
+_IMPORT = r"\s*(import|from \S+ import|use|using|require|package|#\s*include|alias)\b|.*\brequire\("
+_DECLARATION = (
+    r"\s*(export |pub(\(\w+\))? |public |private |protected |static |async |abstract |final )*"
+    r"(def|defp|fn|func|function|class|interface|type|struct|enum|impl|module|@spec|@type)\b"
+    r"|\s*(public|private|protected|static) [^=]*$|\s*\w+\??: [\w<>\[\]| ]+;$"
+    r"|\s*(@(Override|Suppress|Nullable)|#\[(derive|allow))"
+)
+_STYLING = r"\b(class(Name)?|style)=|\d(px|rem|em)\b"
+_ROUTINE = r"\berr != nil|return .*\berr\b|[=!]= NULL\)|\bdefer .*Close\(|\bsuper\b"
+_LOGIC = set("! not == != === !== ~= < > <= >= && || and or AND OR ?? ?. + - if".split())  # noqa: SIM905
+_LITERALS = {"true", "false", "null", "nil", "none"}
+_MOST_READ = 3000  # changed lines
+
+
+class Purpose:
+    """What a change is for, as far as its message and its tests say."""
+
+    def __init__(self, material: Material) -> None:
+        self._kinds = {change.kind for change in material.plan.targets}
+        self._top_risk = max((change.risk for change in material.plan.targets), default=0) or 1
+        subject = message_of(material).partition("\n")[0]
+        self._is_fix = bool(re.search(_FIX, subject))
+        self._is_refactor = bool(re.search(_REFACTOR, subject))
+        added, removed, tested = _changed_rows(material)
+        self._removed = {" ".join(essence(row)) for row in removed}
+        self._added = {" ".join(essence(row)) for row in added}
+        self._added_names = Counter(names_in("\n".join(added)))
+        self._removed_names = Counter(names_in("\n".join(removed)))
+        self._redefined = set(names_in("\n".join(_defined(removed))))
+        self._tested = set(names_in("\n".join(tested))) & self._added_names.keys()
+        # A word that is all over the diff points at no row of it.
+        spread = Counter(stem for row in added + removed for stem in stems_in(row))
+        said = dict.fromkeys(stems_in(material.messages[:2000]), 0.4)
+        said |= dict.fromkeys(stems_in(subject), 1.0)
+        self._said = {
+            stem: weight / (1 + math.log(max(spread[stem], 1)) / 4)
+            for stem, weight in said.items()
+            if stem not in _FILLER
+        }
+
+    def of_place(self, edits: Edits, line: int, row: str, is_gone: bool = False) -> float:
+        return _weighed(self._place(edits, line, row, is_gone))
+
+    def of_fault(self, plant: Plant, operator: str) -> float:
+        return _weighed(self._fault(plant, operator))
+
+    def _place(
+        self, edits: Edits, line: int, row: str, is_gone: bool
+    ) -> Iterator[tuple[str, float]]:
+        change, code = edits.change, edits.new
+        has_source = "behaviour" in self._kinds
+        yield "the row echoes the message", self._echo(row)
+        yield (
+            "the definition echoes the message",
+            self._echo(f"{change.symbol} {code.path.rpartition('/')[2]}"),
+        )
+        yield "the changed tests name it", has_source and not self._tested.isdisjoint(names_in(row))
+        yield "it decides something", bool(re.search(_DECISION, row))
+        is_whole = len(edits.added) > 12 and not change.removed
+        yield "it alters code that already ran", not is_whole
+        yield "its change is the riskiest", change.risk / self._top_risk
+        yield "it only moved", " ".join(essence(row)) in (self._added if is_gone else self._removed)
+        is_import = (line in code.imports and not is_gone) or re.match(_IMPORT, row)
+        yield "it is an import or a declaration", bool(is_import or re.match(_DECLARATION, row))
+        yield "it logs, or words a message", _is_talk(row) and change.kind != "prose"
+        is_sheet = code.path.endswith((".css", ".scss", ".less"))
+        yield "it is styling", is_sheet or bool(re.search(_STYLING, row))
+        yield "it is routine", code.repeats[row.strip()] > 3 or bool(re.search(_ROUTINE, row))
+        yield "it is a test, beside changed source", has_source and change.kind == "test"
+        yield "it is prose, beside something else", len(self._kinds) > 1 and change.kind == "prose"
+        yield "it is a setting, beside changed source", has_source and change.kind == "configuration"
+
+    def _fault(self, plant: Plant, operator: str) -> Iterator[tuple[str, float]]:
+        real, planted = "\n".join(plant.real_rows), "\n".join(plant.planted)
+        lost, gained = _exchanged(real, planted)
+        uses = plant.code.uses
+        yield "the fault echoes the message", self._echo(" ".join(lost + gained))
+        new_names = set(names_in(" ".join(t for t in gained if t.isidentifier())))
+        if operator in ("undo", "put back"):
+            alters_logic = any(map(_is_logic, lost + gained))
+            yield "it undoes a fix", self._is_fix and not self._is_refactor
+            yield "it undoes a change of logic", alters_logic
+            is_cosmetic = not alters_logic and not names_in(" ".join(lost + gained))
+            is_rewrite = not alters_logic and not self._is_fix and bool(new_names and lost)
+            yield "it may behave the same", max(self._is_refactor, is_cosmetic, is_rewrite / 2)
+            is_gone = (not uses[name] and self._removed_names[name] > 1 for name in new_names)
+            resigned = "," in lost + gained and not self._redefined.isdisjoint(names_in(real))
+            yield "it would not compile", any(is_gone) or resigned
+        left = uses - Counter(names_in(real)) + Counter(names_in(planted))
+        orphans = (name for name in names_in(real) if left[name] == 1 < uses[name])
+        yield "it leaves a name unused", any(_is_bound(name, plant) for name in orphans)
+        yield "there is much to type", min(max(len(essence(" ".join(lost))) - 12, 0) / 16, 2)
+        yield "it asks for exact wording", any(_is_wording(text) for text in lost)
+
+    def _echo(self, text: str) -> float:
+        return min(sum(self._said.get(stem, 0) for stem in stems_in(text)), 2) / 2
+
+
+def _weighed(signals: Iterator[tuple[str, float]]) -> float:
+    return sum(WEIGHTS[name] * strength for name, strength in signals)
+
+
+def _changed_rows(material: Material) -> tuple[list[str], list[str], list[str]]:
+    """Those added, those removed, and those added to tests."""
+    added, removed, tested = [], [], []
+    files = {id(change.file): change for change in reversed(material.plan.targets)}
+    for change in reversed(files.values()):
+        for line in change.file.changed_lines():
+            rows = removed if line.sign == "-" else tested if change.kind == "test" else added
+            if len(rows) < _MOST_READ:
+                rows.append(line.text[:200])
+    return added, removed, tested
+
+
+def _defined(rows: list[str]) -> Iterator[str]:
+    """The names of the functions whose first rows these are."""
+    for row in rows:
+        is_header = re.match(_DECLARATION, row) or re.match(r"\w[\w\s*]+\(", row)
+        if is_header and (name := re.search(r"(?<!\bfunc)\b(\w+)\(", row)):
+            yield name[1]
+
+
+def _exchanged(real: str, planted: str) -> tuple[list[str], list[str]]:
+    """The tokens that the plant takes away, and those that it brings."""
+    before, after = texts_of(real), texts_of(planted)
+    stretches = differences(before, after)
+    lost = [before[at] for own, _ in stretches for at in own]
+    return lost, [after[at] for _, other in stretches for at in other]
+
+
+def _is_logic(text: str) -> bool:
+    return text in _LOGIC or text.lower() in _LITERALS or text[0].isdigit()
+
+
+def _is_talk(row: str) -> bool:
+    bare = "".join(token.text + " " for token in tokens_of(row) if not token.is_string)
+    if re.search(_DECISION, bare) and not re.search(_SENTENCE, bare):
+        return False
+    return bool(re.search(_LOGGING, row) or re.search(_SENTENCE, row))
+
+
+def _is_wording(text: str) -> bool:
+    return text[-1] in "\"'`" and (len(text) > 30 or text.count(" ") > 1)
+
+
+def _is_bound(name: str, plant: Plant) -> bool:
+    """Whether the one other row with this name declares it."""
+    pattern = rf"\b{name}\b[^=(]*:?=(?!=)|(import|use) .*\b{name}\b|\"([\w./-]*/)?{name}\"$"
+    rows = (row for line, row in plant.code.rows.items() if name in row and line not in plant.real)
+    return any(re.search(pattern, row) for row in rows)

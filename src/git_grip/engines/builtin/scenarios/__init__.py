@@ -1,1 +1,0 @@
-"""Questions that set a few cases side by side, worked out from a body's branches alone."""

@@ -1,1 +1,0 @@
-"""Exact questions that follow from the shape of the code, with nothing evaluated."""

@@ -1,1 +1,0 @@
-"""Structural questions on settings, dependencies and SQL."""

@@ -1,1 +1,0 @@
-"""Structural questions on program code."""

@@ -1,1 +1,0 @@
-"""Questions whose key comes from following the code for stated inputs."""

@@ -1,0 +1,89 @@
+"""A plant, and what must hold of it before it is shown."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from git_grip.analysis.document import read_document
+from git_grip.engines.plant.codefile import CodeFile
+from git_grip.engines.plant.tokens import depth_change, essence, indent_of, texts_of
+from git_grip.masking import REDACTED, mask
+
+MAX_ROW_CHARACTERS = 240
+
+
+class Plant(NamedTuple):
+    """`planted` stands in for the lines `real`. With no such lines, it goes in before `line`."""
+
+    code: CodeFile
+    line: int
+    real: tuple[int, ...]
+    planted: tuple[str, ...]
+
+    @property
+    def real_rows(self) -> tuple[str, ...]:
+        return tuple(self.code.rows[line] for line in self.real)
+
+    @property
+    def places(self) -> set[str]:
+        """Stand for what is given away when this plant's answer is shown."""
+        return {place_of(self.code.path, row) for row in self.real_rows or self.planted}
+
+
+def place_of(path: str, row: str) -> str:
+    return f"{path}\n{' '.join(essence(row))}"
+
+
+def objection(plant: Plant) -> str:
+    """Why it cannot be used; empty if it can."""
+    real, planted = "\n".join(plant.real_rows), "\n".join(plant.planted)
+    if essence(real) == essence(planted):
+        return "differs from the real line only in spacing, quotes or comments"
+    if max(map(len, plant.real_rows + plant.planted)) > MAX_ROW_CHARACTERS:
+        return f"is on a line of more than {MAX_ROW_CHARACTERS} characters"
+    if REDACTED in real + planted or mask(planted) != planted:
+        return "is on a line that holds a secret"
+    if _empties_a_block(plant) or not _parses(plant):
+        return "does not parse"
+    return ""
+
+
+def planted_text(plant: Plant) -> str:
+    """The whole file, with the plant in it."""
+    lines = plant.code.text.split("\n")
+    lines[plant.line - 1 : plant.real[-1] if plant.real else plant.line - 1] = plant.planted
+    return "\n".join(lines)
+
+
+def _empties_a_block(plant: Plant) -> bool:
+    """Grammars forgive this even where the language does not."""
+    if plant.planted:
+        return False
+    code = plant.code
+    start = bisect_left(code.numbers, plant.line)
+    end = start + len(plant.real)
+    around = code.numbers[max(start - 1, 0) : start] + code.numbers[end : end + 1]
+    depth = len(indent_of(code.rows[plant.line]))
+    return all(len(indent_of(code.rows[line])) < depth for line in around)
+
+
+def _parses(plant: Plant) -> bool:
+    """No worse than the real file does. With no grammar, brackets and quotes must pair as well."""
+    real = plant.code.document
+    if real is None or real.root.has_error:
+        if _unpaired(plant.planted) != _unpaired(plant.real_rows):
+            return False
+        if real is None:
+            return True
+    planted = read_document(real.path, planted_text(plant).encode(), like=real)
+    return planted is not None and _errors(planted.root) <= _errors(real.root)
+
+
+def _unpaired(rows: tuple[str, ...]) -> tuple[int, int]:
+    return sum(map(depth_change, rows)), sum(texts_of(row).count('"') for row in rows) % 2
+
+
+def _errors(node: Node) -> int:
+    inner = sum(_errors(child) for child in node.children if child.has_error)
+    return inner + (node.is_error or node.is_missing)

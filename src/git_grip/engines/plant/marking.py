@@ -1,0 +1,154 @@
+"""Marking a mend. The key is the real code, so no repository or model is needed."""
+
+import re
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from git_grip.engines.base import LETTERS, Grade, Question
+from git_grip.engines.plant.tokens import differences, essence, likeness, names_in
+from git_grip.text import inert_line
+
+FORM = (
+    "Answer `4: TEXT` if row 4 should read TEXT, `4+ TEXT` if TEXT is missing after row 4, or `4-` "
+    "if row 4 should not be there. Given the right place, a mend in other words is not a miss."
+)
+_SECOND_STEP = "That is the place, and your mend may be as good. Which does your change have?"
+_NO_ROW = "nothing: the row should not be there"
+_ANSWER = r"(?is)(?:row|line|l|#)?\s*(\d{1,4})\b(?:\s*(\+|-\s*$|[:.)=]|-(?=\s))|\s|$)(.*)"
+_GIVING_UP = r"(?i)(i )?(do ?n.?t|do not) know\W*|idk|dunno|no idea\W*|pass|skip|\?*"
+_DELETING = r"(?i)(?:delete|remove) (?:row |line )?(\d{1,4})"
+_FEWEST_OPTIONS = 3
+_SLACK = 2  # rows by which a missing statement may be misplaced
+
+
+class Key(Struct, frozen=True):
+    row: int  # the first planted row; for something left out, the row before the gap
+    planted: tuple[str, ...]
+    real: tuple[str, ...]
+    line: int  # in the real file
+    options: list[str]  # for the second step; an empty one stands for no row
+    places: list[str]  # what the answer gives away
+    shown: list[str]  # what the copy gives away
+
+    @property
+    def mend(self) -> str:
+        return " ".join(row.strip() for row in self.real)
+
+    @property
+    def comparison(self) -> str:
+        real = f"`{inert_line(self.mend)}`"
+        planted = f"`{inert_line(' '.join(row.strip() for row in self.planted))}`"
+        if not self.planted:
+            return f"Left out after row {self.row}:\n  real     {real}"
+        heading = f"The fault was in row {self.row}:\n  planted  {planted}\n  real     "
+        return heading + (real if self.real else "(no such row)")
+
+
+class _Edit(NamedTuple):
+    row: int
+    action: Literal["replace", "insert", "delete"]
+    text: str = ""
+
+
+def plant_of(question: Question) -> Key:
+    return msgspec.convert(question.key, Key)
+
+
+def real_answer(question: Question) -> str:
+    key = plant_of(question)
+    if not key.real:
+        return f"{key.row}-"
+    return f"{key.row}{':' if key.planted else '+'} {key.mend}"
+
+
+def mark(question: Question, answer: str) -> Grade:
+    key, rows = plant_of(question), question.rows
+    if re.fullmatch(_GIVING_UP, answer):
+        return Grade(credit=0, feedback=key.comparison)
+    edit = _read(answer)
+    if edit is None or not (edit.action != "insert") <= edit.row <= len(rows):
+        return Grade(credit=0, feedback=key.comparison, unreadable=_how_to_answer(rows))
+    if _restores(edit, key, rows):
+        return Grade(credit=1, feedback="Right.")
+    if edit.action == "replace" and essence(edit.text) == essence(rows[edit.row - 1]):
+        unchanged = f"That leaves row {edit.row} as it is. Change it, or pick another row."
+        return Grade(credit=0, feedback=key.comparison, unreadable=unchanged)
+    if len(key.options) >= _FEWEST_OPTIONS and _may_be_as_good(edit, key, rows):
+        choices = tuple(option or _NO_ROW for option in key.options)
+        return Grade(credit=0, feedback=key.comparison, follow_up=_SECOND_STEP, choices=choices)
+    return Grade(credit=0, feedback=f"Not that. {key.comparison}")
+
+
+def mark_choice(question: Question, answer: str) -> Grade:
+    """The second step."""
+    key = plant_of(question)
+    letters = list(LETTERS[: len(key.options)])
+    letter = answer.strip("(). ").lower()
+    if letter in letters and key.options[letters.index(letter)] == key.mend:
+        return Grade(credit=1, feedback="Right.")
+    is_read = letter in letters or re.fullmatch(_GIVING_UP, answer)
+    how = "" if is_read else f"Answer with one letter, from a to {letters[-1]}."
+    return Grade(credit=0, feedback=f"Not that. {key.comparison}", unreadable=how)
+
+
+def _how_to_answer(rows: tuple[str, ...]) -> str:
+    return f"Give a row from 1 to {len(rows)} and its mend, such as `4: TEXT`, `4+ TEXT` or `4-`."
+
+
+def _read(answer: str) -> _Edit | None:
+    if deleting := re.fullmatch(_DELETING, answer):
+        return _Edit(int(deleting[1]), "delete")
+    match = re.fullmatch(_ANSWER, answer)
+    if match is None:
+        return None
+    row, sign, text = int(match[1]), (match[2] or "").strip(), match[3].strip()
+    if not text:
+        return _Edit(row, "delete") if sign == "-" else None
+    return _Edit(row, "insert" if sign == "+" else "replace", text)
+
+
+def _restores(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
+    """Whether the edit gives the real code, however it gets there."""
+    planted = range(key.row, key.row + len(key.planted))
+    if not key.real and edit.action == "delete" and edit.row in planted:
+        return True
+    start = key.row - bool(key.planted)
+    real = essence("\n".join([*rows[:start], *key.real, *rows[start + len(key.planted) :]]))
+    kept = edit.row - (edit.action != "insert")
+    # A mend may come in backticks, or with the comment that the copy left out.
+    texts = {edit.text, edit.text.strip("`"), re.sub(r"\s+(#|//|--|/\*).*", "", edit.text)}
+    mended = (essence("\n".join([*rows[:kept], text, *rows[edit.row :]])) for text in texts)
+    return any(_unpunctuated(copy) == _unpunctuated(real) for copy in mended)
+
+
+def _unpunctuated(marks: list[str]) -> list[str]:
+    return [mark for mark in marks if mark != ";"]
+
+
+def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
+    """Whether the edit goes at the fault. Flipping something else in the right row does not."""
+    old = rows[edit.row - 1] if edit.action != "insert" else ""
+    before, after = essence(old), essence(edit.text)
+    stretches = differences(before, after)
+    written = set(names_in(" ".join(after[at] for _, new in stretches for at in new)))
+    wanted = set(names_in(key.mend)) - set(names_in(" ".join(key.planted)))
+    distance = abs(edit.row - key.row)
+    if not key.planted:
+        resembles = edit.action == "insert" and likeness(after, essence(key.mend)) >= 0.75
+        return resembles or (distance <= _SLACK and bool(written & wanted))
+    if not key.real:
+        return edit.row - key.row in range(len(key.planted)) and bool(written)
+    if edit.action != "replace" or distance:
+        return distance <= 1 and bool(written & wanted)
+    faults = differences(before, essence(key.mend))
+    faulty = {at for own, _ in faults for at in own}
+    touched = {at for own, _ in stretches for at in own}
+    is_related = likeness(before, after) >= 0.4 or set(names_in(edit.text)) & set(names_in(key.mend))
+    return bool(is_related and (written or touched & faulty or _same_gap(faults, stretches)))
+
+
+def _same_gap(faults: list[tuple[range, range]], edits: list[tuple[range, range]]) -> bool:
+    gaps = {own.start for own, _ in faults if not own}
+    return any(own.start in gaps for own, _ in edits)

@@ -1,0 +1,178 @@
+"""Small faults that one row can be given. They make plants, and the decoys of a second step."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from git_grip.engines.plant.tokens import Token, tokens_of, words_in
+
+
+def _both_ways(pairs: str) -> dict[str, str]:
+    one_way = dict(pair.split("/") for pair in pairs.split())
+    return {right: left for left, right in one_way.items()} | one_way
+
+
+_JOINERS = _both_ways("&&/|| and/or AND/OR")
+_OPPOSITE_TESTS = _both_ways("==/!= ===/!== ~=/== </> <=/>= if/unless -eq/-ne")
+_BOUNDARIES = _both_ways("</<= >/>=")
+_VALUES = _both_ways(
+    "true/false True/False TRUE/FALSE continue/break +=/-= +/- ASC/DESC min/max any/all "
+    "some/every startswith/endswith startsWith/endsWith HasPrefix/HasSuffix floor/ceil"
+)
+_OPPOSITE_WORDS = _both_ways(
+    "start/end begin/end min/max old/new src/dst source/target first/last read/write from/to "
+    "enable/disable enabled/disabled left/right prev/next before/after open/close add/remove "
+    "in/out input/output request/response req/res width/height lower/upper parent/child "
+    "local/remote client/server include/exclude allow/deny show/hide up/down encode/decode "
+    "key/value push/pop head/tail public/private created/updated success/failure"
+)
+_TEST_WORDS = {"if", "elif", "elsif", "elseif", "unless", "while", "until", "when", "WHERE"}
+_CLAUSE_STARTS = _TEST_WORDS | {"return", "assert", "=", ":=", "=>", "->", ",", "?", ":", '"'}
+_CLAUSE_ENDS = {"{", ":", ";", ",", "?", "then", "do", "else", "if", "for", '"', "%", "\\"}
+_ACCESS = {".", "->", "::", "?."}
+
+
+def swapped(row: str, token: Token, text: str) -> str:
+    return row[: token.start] + text + row[token.end :]
+
+
+def other_joiner(row: str) -> Iterator[str]:
+    """`a and b` becomes `a or b`."""
+    return _swaps(row, _JOINERS)
+
+
+def moved_boundary(row: str) -> Iterator[str]:
+    """`>=` becomes `>`."""
+    return _swaps(row, _BOUNDARIES)
+
+
+def opposite_value(row: str) -> Iterator[str]:
+    """`true` becomes `false`, and `continue` becomes `break`."""
+    return _swaps(row, _VALUES)
+
+
+def opposite_test(row: str) -> Iterator[str]:
+    """`==` becomes `!=`, and a negation goes or comes."""
+    words = {token.text for token in tokens_of(row)}
+    table = _OPPOSITE_TESTS
+    if "unless" not in words:  # most languages have no such word
+        table = {key: text for key, text in table.items() if key != "if"}
+    yield from _swaps(row, table)
+    for match in re.finditer(r"(?<![\w!<#)\]])!(?=[\w($@])|\b(not|NOT) ", _without_strings(row)):
+        yield row[: match.start()] + row[match.end() :]
+    if bare := re.fullmatch(r"(\s*(?:el)?if )([\w.]+(?:\(.*\))?:)", row):
+        yield f"{bare[1]}not {bare[2]}"
+    elif bare := re.fullmatch(r"(.*\bif \(?)([\w.$]+\([^()]*\)\)?(?: \{)?)", row):
+        yield f"{bare[1]}!{bare[2]}"
+
+
+def dropped_clause(row: str) -> Iterator[str]:
+    """`a and b` becomes `a`, or `b`."""
+    tokens = tokens_of(row)
+    for at, token in enumerate(tokens):
+        if (token.text in _JOINERS or token.text == "??") and 0 < at < len(tokens) - 1:
+            last = _clause_edge(tokens, at, 1, _CLAUSE_ENDS)
+            first = _clause_edge(tokens, at, -1, _CLAUSE_STARTS)
+            if last is not None and first is not None:
+                yield row[: tokens[at - 1].end] + row[tokens[last].end :]
+                if token.text in _JOINERS:
+                    yield row[: tokens[first].start] + row[tokens[at + 1].start :]
+
+
+def other_number(row: str) -> Iterator[str]:
+    for token in tokens_of(row):
+        if token.text.isdecimal() and len(token.text) < 10:
+            number = int(token.text)
+            yield swapped(row, token, str(1 - number if number < 2 else number * 2))
+
+
+class Siblings:
+    """Names and strings that nearby code uses alike, and which are so likely to share a type."""
+
+    def __init__(self, rows: Iterable[str]) -> None:
+        self._by_use: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        self._by_shape: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        for row in rows:
+            for token, shape, use in _uses(row):
+                self._by_use[use][token.text] = self._by_shape[shape][token.text] = None
+
+    def opposite(self, row: str) -> Iterator[str]:
+        """`start_date` becomes `end_date`."""
+        for token, shape, _ in _uses(row):
+            words = words_in(token.text)
+            for at, word in enumerate(words):
+                if word in _OPPOSITE_WORDS:
+                    wanted = [*words[:at], _OPPOSITE_WORDS[word], *words[at + 1 :]]
+                    others = (name for name in self._by_shape[shape] if words_in(name) == wanted)
+                    yield from (swapped(row, token, name) for name in others)
+
+    def akin(self, row: str) -> Iterator[str]:
+        """`MODE_READ` becomes `MODE_APPEND`: used in the same way, and named alike."""
+        for token, _, use in _uses(row):
+            others = [name for name in self._by_use[use] if _are_akin(token.text, name)]
+            yield from (swapped(row, token, name) for name in others[:3])
+
+    def used_alike(self, row: str) -> Iterator[str]:
+        """`order.remaining` becomes `order.total`."""
+        for token, _, use in _uses(row):
+            others = [name for name in self._by_use[use] if name != token.text]
+            yield from (swapped(row, token, name) for name in others[:3])
+
+    def any_other(self, row: str) -> Iterator[str]:
+        for token, shape, _ in _uses(row):
+            others = [name for name in self._by_shape[shape] if name != token.text]
+            yield from (swapped(row, token, name) for name in others[:3])
+
+
+def _swaps(row: str, table: dict[str, str]) -> Iterator[str]:
+    for token in tokens_of(row):
+        # Without spaces around them, these are a generic's brackets, a tag or a sign.
+        spaced = row[token.start - 1 : token.end + 1] == f" {token.text} "
+        if token.text in table and (spaced or token.text not in "<>+-"):
+            if token.text not in "+-" or not re.search("[\"'`]", row):
+                yield swapped(row, token, table[token.text])
+
+
+def _without_strings(row: str) -> str:
+    for token in tokens_of(row):
+        if token.is_string:
+            row = swapped(row, token, "_" * len(token.text))
+    return row
+
+
+def _clause_edge(tokens: Sequence[Token], at: int, step: int, stops: set[str]) -> int | None:
+    """The far token of the clause on one side of a joiner; None if it is not all on this row."""
+    opening, closing = ("([", ")]}") if step > 0 else (")]", "([{")
+    depth, edge = 0, None
+    for index in range(at + step, len(tokens) if step > 0 else -1, step):
+        text = tokens[index].text
+        if depth == 0 and (text in stops or text in _JOINERS or text in closing):
+            break
+        depth += (text in opening) - (text in closing and text not in "{}")
+        edge = index
+    return edge if depth == 0 else None
+
+
+def _uses(row: str) -> Iterator[tuple[Token, tuple[str, ...], tuple[str, ...]]]:
+    """Each name or one-word string that is read, with what sort it is and how it is used."""
+    tokens = tokens_of(row)
+    texts = ["", "", *(token.text for token in tokens), "", ""]
+    for at, token in enumerate(tokens):
+        earlier, before, _, after, later = texts[at : at + 5]
+        is_declared = after in ("=", ":=", ":") and before not in _ACCESS
+        is_label = token.is_string and " " not in token.text and len(token.text) > 3
+        if not (token.is_name or is_label) or is_declared or before in ("def", "fn", "func"):
+            continue
+        owner = earlier if before in _ACCESS else ""
+        called = f"({later == ')'}" if after == "(" else ""
+        case = "string" if is_label else f"{token.text[0].isupper()}{token.text.isupper()}"
+        shape = owner, called, case
+        member = later if after in _ACCESS else ""
+        yield token, shape, (*shape, earlier, before, after, member)
+
+
+def _are_akin(name: str, other: str) -> bool:
+    words, others = words_in(name), words_in(other)
+    if words == others or min(len(words), len(others)) < 2:
+        return False
+    return words[-1] == others[-1] or words[:-1] == others[:-1]
