@@ -1,7 +1,7 @@
 """What an engine is given and what it gives back."""
 
 from collections.abc import Set
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
@@ -9,7 +9,6 @@ from git_grip.analysis.changes import Plan
 from git_grip.diff import Diff, Sources
 from git_grip.hashing import sha256
 
-Focus = Literal["behaviour", "motivation", "edge case", "risk", "testing"]
 QuestionKind = Literal["explain", "value", "choice"]
 LETTERS = "abcdefghijklmnop"
 
@@ -22,6 +21,7 @@ class Material(Struct, frozen=True):
     sources: Sources
     difficulty: str = "normal"
     messages: str = ""  # the commit messages, if the user allows them
+    failures: int = 0  # sittings on this change that were failed lately
 
 
 class Row(Struct, frozen=True, array_like=True):
@@ -33,38 +33,40 @@ class Row(Struct, frozen=True, array_like=True):
 
 
 class Question(Struct, frozen=True, kw_only=True):
-    """A question. `rubric` and `key` stay hidden until it is graded."""
+    """A question. `real`, `rubric` and `key` stay hidden until it is graded."""
 
-    text: str  # plain text with `code` in backticks; the choices are not part of it
+    text: str  # plain text with `code` in backticks
     kind: QuestionKind
-    focus: str  # a `Focus`; only a fake script can say otherwise
+    focus: str  # such as "behaviour" or "edge case"
     file: str
     lines: tuple[int, int]
     code: tuple[Row, ...]
-    choices: tuple[str, ...] = ()
-    multiple: bool = False
+    form: str = ""  # "plant" for a planted fault
+    section: str = ""  # the part of the change that it is about
+    rows: tuple[str, ...] = ()  # a plant's copy, which `code` holds too
+    message: str = ""  # the commit message that stands above a copy
+    real: tuple[Row, ...] = ()  # the real diff of what a copy spans
     note: str = ""  # a line on the form of the answer, or on how it is checked
-    weight: int = 1  # its share of the 100 points, relative to the other questions
+    weight: int = 1  # its share of the 100 points, relative to the others; 0 for a note
     rubric: str = ""  # what is wanted, in words
     key: dict[str, Any] = {}  # JSON: all that the engine needs to grade, with no repository
 
     @property
     def id(self) -> str:
         """The same for the same question in any attempt."""
-        wording = "\0".join([self.file, self.text, *sorted(self.choices)])
+        wording = "\0".join([self.file, self.text, *self.rows])
         return sha256(wording.encode(errors="replace")).hexdigest()[:16]
 
     @property
     def spelled_out(self) -> str:
-        """With its choices and the form of its answer, for a reader who is shown nothing else."""
-        options = (f"{letter}) {text}" for letter, text in zip(LETTERS, self.choices, strict=False))
-        return "\n".join(filter(None, [self.text, *options, self.note and f"({self.note})"]))
+        """With the form of its answer, for a reader who is shown nothing else."""
+        return f"{self.text}\n({self.note})" if self.note else self.text
 
 
 class Call(Struct, frozen=True, kw_only=True):
     """What one request to a model took."""
 
-    kind: str  # "questions", "grade" or "appeal"
+    kind: str  # "questions", "grade", "appeal" or "explain"
     seconds: float = 0
     input_tokens: int | None = None  # cached ones included
     output_tokens: int | None = None
@@ -80,6 +82,10 @@ class Paper(Struct, frozen=True, kw_only=True):
     questions: tuple[Question, ...]
     spares: tuple[Question, ...] = ()  # stand in, best first, after a slip or a flag
     weak: bool = False  # nothing here is checked for truth, so a pass is of the weaker kind
+    unplantable: bool = False  # no later sitting could check more
+    author: str = "grip"  # who proposed the plants: "grip", "model" or "agent"
+    refusals: tuple[str, ...] = ()  # why proposed plants were not used
+    dangers: tuple[str, ...] = ()  # that a model saw; shown after grading
     notice: str = ""  # shown before the first question
     verdicts: tuple[tuple[int, str], ...] = ()  # closing words, each from a lowest score
     calls: tuple[Call, ...] = ()
@@ -87,9 +93,10 @@ class Paper(Struct, frozen=True, kw_only=True):
 
 class Grade(Struct, frozen=True, kw_only=True):
     credit: float  # 0 to 1
-    feedback: str  # says what was wanted; for an unreadable answer, only the form
-    unreadable: bool = False  # ask again where that is possible
-    follow_up: str = ""  # asked once where that is possible; both answers are then graded as one
+    feedback: str  # says what was wanted
+    hint: str = ""  # the answer could not be read: say this, and ask again where that is possible
+    choices: tuple[str, ...] = ()  # a plant's second step, which settles the mark
+    doubt: str = ""  # where the answer says that the change itself is wrong
     calls: tuple[Call, ...] = ()
 
 
@@ -101,8 +108,20 @@ class Engine(Protocol):
     slow: bool  # grade in the background while the next answer is typed
 
     def write(self, material: Material, seed: int, revealed: Set[str]) -> Paper:
-        """Write at least one question, none of whose ids is in `revealed`."""
+        """Write at least one question. `revealed` stands for those whose answers were shown."""
 
     def grade(self, question: Question, answer: str) -> Grade: ...
 
     def appeal(self, question: Question, answer: str, justification: str) -> Grade: ...
+
+
+class Lesson(Struct, frozen=True):
+    explanation: str
+    question: Question | None  # a fresh one, in place of a question in words
+    calls: tuple[Call, ...] = ()
+
+
+@runtime_checkable
+class Tutor(Protocol):
+    def explain(self, question: Question, code: tuple[Row, ...], asked: str) -> Lesson:
+        """Answer the person's own question about the code that is given, and no other."""

@@ -52,16 +52,6 @@ def deleted_excerpt(file: FileDiff, sources: Sources, first: int, last: int) -> 
     return tuple(Row("-", n, text[n - 1]) for n in range(max(first, 1), min(last, len(text)) + 1))
 
 
-def other_excerpt(path: str, content: bytes, spans: Iterable[tuple[int, int]]) -> tuple[Row, ...]:
-    """Spans of a further, unchanged file, under its name. Append them to another excerpt."""
-    text = _safe_lines(path, content)
-    rows: list[Row] = []
-    for first, last in _merged(spans, len(text)):
-        rows.append(Row("@", 0, "" if rows else path))
-        rows += (Row(" ", number, text[number - 1]) for number in range(first, last + 1))
-    return tuple(rows)
-
-
 def change_excerpt(change: Change, sources: Sources) -> tuple[Row, ...]:
     """A change with a little context, cut to a screenful."""
     file = change.file

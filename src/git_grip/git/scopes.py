@@ -8,6 +8,7 @@ from git_grip.git.commits import list_commits
 from git_grip.git.outgoing import Span, Work, own_work, unpublished
 from git_grip.git.repository import Repository
 
+MESSAGE_BREAK = "\n\n----\n\n"
 _MAX_MESSAGE_BYTES = 4096
 _DEFAULT_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master", "trunk")
 
@@ -54,8 +55,9 @@ def is_mid_merge(repo: Repository) -> bool:
 def commit_messages(repo: Repository, commits: tuple[str, ...]) -> str:
     if not commits:
         return ""
-    listing = ("rev-list", "--no-walk", "--no-commit-header", "--format=%B", *commits[:50], "--")
-    return repo.head(*listing, limit=_MAX_MESSAGE_BYTES)[0].decode(errors="replace").strip()
+    listing = ("rev-list", "--no-walk", "--no-commit-header", "--format=%B%x00", *commits[:50])
+    text = repo.head(*listing, "--", limit=_MAX_MESSAGE_BYTES)[0].decode(errors="replace")
+    return MESSAGE_BREAK.join(filter(None, map(str.strip, text.split("\0"))))
 
 
 def file_counts(repo: Repository) -> dict[str, int]:

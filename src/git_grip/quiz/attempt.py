@@ -3,88 +3,24 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from threading import Thread
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from git_grip.engines.base import Call, Engine, Grade, Paper, Question
+from git_grip.engines.base import Engine, Grade, Question, Row, Tutor
+from git_grip.engines.plant import marking
 from git_grip.errors import GripError
 from git_grip.masking import mask
+from git_grip.quiz.state import Appeal, Replaced, State, Step
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-MAX_SCORE = 100
 MAX_ANSWER_CHARACTERS = 20_000
-
-
-class Appeal(Struct, frozen=True):
-    justification: str
-    old_score: int
-    feedback: str
-
-
-class Step(Struct, kw_only=True):
-    question: Question
-    max_score: int
-    answer: str | None = None
-    draft: str = ""  # typed but not sent
-    follow_up: str = ""
-    follow_up_answer: str | None = None
-    grade: Grade | None = None
-    notice: str = ""  # why this is being asked, or asked again
-    appeal: Appeal | None = None
-
-    @property
-    def score(self) -> int:
-        return round(self.grade.credit * self.max_score) if self.grade else 0
-
-    @property
-    def full_answer(self) -> str:
-        return "\n".join(filter(None, [self.answer, self.follow_up_answer]))
-
-    @property
-    def is_open(self) -> bool:
-        return self.answer is None or (bool(self.follow_up) and self.follow_up_answer is None)
-
-
-class Replaced(Struct, frozen=True):
-    """A step that no longer counts, kept for the record."""
-
-    why: Literal["slip", "flag"]
-    step: Step
-    comment: str = ""
-
-
-class State(Struct, kw_only=True):
-    """All of an attempt that is stored."""
-
-    provider: str
-    model: str
-    passing_score: int
-    summary: str
-    steps: list[Step]
-    spares: list[Question] = []
-    replaced: list[Replaced] = []
-    calls: list[Call] = []
-    weak: bool = False
-    notice: str = ""
-    verdicts: tuple[tuple[int, str], ...] = ()
-
-    @property
-    def score(self) -> int:
-        return sum(step.score for step in self.steps)
-
-    @property
-    def passed(self) -> bool:
-        return self.score >= self.passing_score
-
-    @property
-    def verdict(self) -> str:
-        reached = [verdict for verdict in self.verdicts if self.score >= verdict[0]]
-        word = "Passed" if self.passed else "Not passed"
-        plain = f"{word}: {self.score}/{MAX_SCORE} (pass mark {self.passing_score})."
-        return max(reached)[1] if reached else plain
+HOLD = "/hold"
+_MOST_UNREAD = 3
+_SECOND_CHANCE = "Here is one more, elsewhere."
 
 
 class Turn(Struct, frozen=True):
@@ -94,16 +30,26 @@ class Turn(Struct, frozen=True):
     total: int
     question: Question
     follow_up: str  # if set, ask this instead of the question's text
+    choices: tuple[str, ...]  # of the follow-up, to be answered with a letter
     notice: str
     draft: str
     can_flag: bool
+    can_explain: bool
+
+
+class Marked(Struct, frozen=True):
+    """What to show as soon as a plant is answered."""
+
+    right: bool
+    feedback: str
+    real: tuple[Row, ...]  # the real diff, unless it would give away a plant that is to come
 
 
 class Attempt:
     """Call `turn` and `answer` until `turn` gives None; `state` then holds the result.
 
-    `turn`, `answer` and `answer_all` raise `ProviderError` if grading fails. The answers are saved
-    before that, and calling `turn` again tries the grading again.
+    `turn` and `answer_all` raise `ProviderError` if grading fails. The answers are saved before
+    that, and calling `turn` again tries the grading again.
     """
 
     def __init__(
@@ -117,45 +63,72 @@ class Attempt:
     @property
     def awaits_model(self) -> bool:
         """Whether the next `turn` may have to wait for grades."""
-        return self._engine.slow and self._open_index() is None
+        ungraded = any(step.grade is None for step in self.state.steps) and not self.state.held
+        return self._engine.slow and ungraded and self._open_index() is None
+
+    @property
+    def hidden_files(self) -> set[str]:
+        """Those whose real text would give away a plant that is still to come."""
+        return {question.file for question in self._plants_to_come()}
 
     def turn(self) -> Turn | None:
-        if self._open_index() is None:
-            self._grade_answered()
-            self._replace_slip()
         index = self._open_index()
         if index is None:
+            if not self.state.held:
+                self._grade_answered()
             return None
         step = self.state.steps[index]
-        total = len(self.state.steps)
-        can_flag = self._spare_to_flag(step) is not None
         return Turn(
-            index + 1, total, step.question, step.follow_up, step.notice, step.draft, can_flag
+            number=index + 1,
+            total=len(self.state.steps),
+            question=step.question,
+            follow_up=marking.SECOND_STEP if step.choices else "",
+            choices=step.choices,
+            notice=step.notice,
+            draft=step.draft,
+            can_flag=self._spare_to_flag(step) is not None,
+            can_explain=isinstance(self._engine, Tutor) and not step.choices,
         )
 
-    def answer(self, text: str) -> None:
-        """Answer the current turn."""
+    def answer(self, text: str) -> Marked | None:
+        """Answer the current turn. A blank answer is "I don't know"."""
         index, step = self._current()
-        if step.follow_up:
-            step.follow_up_answer = _kept(text)
+        step.draft = step.notice = ""
+        marked = None
+        if step.is_plant:
+            marked = self._answer_plant(index, _kept(text))
         else:
             step.answer = _kept(text)
-        step.draft = step.notice = ""
         self._save(self.state)
-        if self._engine.slow:
+        if not step.is_plant:
             self._start_grading(index)
-            return
-        grade = self._engine.grade(step.question, step.full_answer)
-        if grade.unreadable and text.strip():
-            step.answer, step.draft, step.notice = None, _kept(text), grade.feedback
-        elif grade.follow_up and text.strip() and not step.follow_up:
-            step.follow_up = grade.follow_up
-        else:
-            self._accept(step, grade)
-        self._save(self.state)
+        return marked
+
+    def answer_all(self, answers: Sequence[str]) -> None:
+        """Answer in one batch, in which a miss stands. Only a second step can be left open."""
+        state = self.state
+        texts = [_kept(text) for text in answers] + [""] * len(state.steps)
+        handed_out = [state.steps[index] for index in state.handed_out] or state.steps
+        hold = next((text for text in texts if text.lower().split()[:1] == [HOLD]), None)
+        for step, text in zip(handed_out, texts, strict=False):
+            if hold:
+                step.draft = "" if text == hold else text
+            elif step.is_plant and step.is_open:
+                self._settle(step, text, self._mark(step, text))
+            elif not step.is_plant and text != step.answer:
+                step.answer, step.grade = text, None
+        if hold:
+            return self.hold(hold[len(HOLD) :])
+        self._save(state)
+        self.turn()
 
     def keep_draft(self, text: str) -> None:
         self._current()[1].draft = mask(text[:MAX_ANSWER_CHARACTERS])
+        self._save(self.state)
+
+    def hold(self, reason: str) -> None:
+        """End the attempt because the change is wrong, which is neither a pass nor a failure."""
+        self.state.held = _kept(reason) or "no reason given"
         self._save(self.state)
 
     def flag(self, comment: str = "") -> None:
@@ -165,21 +138,29 @@ class Attempt:
         if spare is None:
             raise GripError("This question has no replacement left. Answer it, or run `grip skip`.")
         notice = "Flagged, on the record. Here is another question."
-        if spare.kind == "explain" and step.question.kind != "explain":
-            self.state.weak = True
-            notice += " There was no other exact one, so a pass is recorded as the weaker kind."
         self._replace(index, spare, Replaced("flag", step, _kept(comment)), notice)
-
-    def answer_all(self, answers: Sequence[str]) -> None:
-        """Answer in one batch, with no follow-up or replacement. Missing answers are blank."""
-        steps = self.state.steps
-        texts = [_kept(text) for text in answers] + [""] * len(steps)
-        for step, text in zip(steps, texts, strict=False):
-            if text != step.full_answer:
-                step.grade = None
-            step.answer, step.follow_up, step.follow_up_answer = text, "", None
         self._save(self.state)
-        self._grade_answered()
+
+    def explain(self, asked: str) -> str:
+        """Have the model explain the real code, for no points. A fresh question follows."""
+        index, step = self._current()
+        if not isinstance(self._engine, Tutor):
+            raise GripError("Only a model can explain the code. Run `grip init` to choose one.")
+        if not asked.strip():
+            raise GripError("Say what you want to know: /ask QUESTION")
+        spare = self._spare_for(step) if step.is_plant else None
+        if step.is_plant and (spare is None or step.choices):
+            raise GripError("An explanation would give this plant away. Answer it, and then ask.")
+        # The model cannot give away what it is not shown.
+        to_come = [plant for plant in self._plants_to_come() if plant is not step.question]
+        code = marking.without_answers(step.question, to_come)
+        lesson = self._engine.explain(step.question, code, _kept(asked))
+        self.state.calls.extend(lesson.calls)
+        if fresh := spare or lesson.question:
+            step.grade = Grade(credit=0, feedback=lesson.explanation)
+            self._replace(index, fresh, Replaced("ask", step, _kept(asked)), "A fresh question.")
+        self._save(self.state)
+        return marking.censored(lesson.explanation, to_come)
 
     def appeal(self, number: int, justification: str) -> Step:
         """Grade one answer again, once, and never downward."""
@@ -191,6 +172,8 @@ class Attempt:
             raise GripError(f"Question {number} was already appealed. Run `grip quiz` to retry.")
         if step.grade is None or step.score == step.max_score:
             raise GripError(f"Question {number} lost no points, so there is nothing to appeal.")
+        if step.is_plant:
+            raise GripError("A plant's key is your own code. Run `grip quiz` for a fresh one.")
         if not justification.strip():
             raise GripError("Say why the answer was right: grip appeal N TEXT")
         grade = self._engine.appeal(step.question, step.full_answer, _kept(justification))
@@ -202,7 +185,8 @@ class Attempt:
         return step
 
     def _open_index(self) -> int | None:
-        return next((index for index, step in enumerate(self.state.steps) if step.is_open), None)
+        steps = () if self.state.held else self.state.steps
+        return next((index for index, step in enumerate(steps) if step.is_open), None)
 
     def _current(self) -> tuple[int, Step]:
         index = self._open_index()
@@ -210,7 +194,71 @@ class Attempt:
             raise GripError("Every question of this quiz is already answered.")
         return index, self.state.steps[index]
 
+    def _answer_plant(self, index: int, text: str) -> Marked | None:
+        step = self.state.steps[index]
+        grade = self._mark(step, text)
+        if grade.hint and step.unread < _MOST_UNREAD - 1:
+            step.unread, step.draft, step.notice = step.unread + 1, text, grade.hint
+            return None
+        self._settle(step, text, grade)
+        if step.is_open:
+            return None
+        spare = None if step.is_right or step.is_second_chance else self._spare_for(step)
+        if spare:
+            self._replace(index, spare, Replaced("slip", step), _SECOND_CHANCE)
+            self.state.steps[index].is_second_chance = True
+        self._skip_notes_if_lost()
+        first, last = step.question.lines
+        gives_away = any(
+            other.file == step.question.file and first <= marking.plant_of(other).line <= last + 1
+            for other in self._plants_to_come()
+        )
+        return Marked(step.is_right, grade.feedback, () if gives_away else step.question.real)
+
+    def _mark(self, step: Step, text: str) -> Grade:
+        return (marking.mark_choice if step.choices else marking.mark)(step.question, text)
+
+    def _settle(self, step: Step, text: str, grade: Grade) -> None:
+        if step.choices:
+            step.follow_up_answer = text
+        else:
+            step.answer, step.choices, step.unread = text, grade.choices, 0
+        step.grade = None if step.is_open else grade
+
+    def _skip_notes_if_lost(self) -> None:
+        """Nobody is asked for a note on a push that is not going through."""
+        state = self.state
+        if not state.passed and all(step.grade for step in state.steps if step.max_score):
+            for step in state.steps:
+                step.answer = step.answer or ""
+
+    def _plants_to_come(self) -> list[Question]:
+        steps = [s for s in self.state.steps if s.is_plant and s.is_open and not self.state.held]
+        spares = (self._spare_for(step) for step in steps if not step.is_second_chance)
+        return [*(step.question for step in steps), *filter(None, spares)]
+
+    def _spare_for(self, step: Step) -> Question | None:
+        own = step.question
+        alike = (q for q in self.state.spares if q.form == own.form and own.weight)
+        return next((q for q in alike if not q.form or q.section == own.section), None)
+
+    def _spare_to_flag(self, step: Step) -> Question | None:
+        has_flagged = any(old.why == "flag" for old in self.state.replaced)
+        return None if has_flagged or step.choices else self._spare_for(step)
+
+    def _replace(self, index: int, fresh: Question, old: Replaced, notice: str) -> None:
+        self.state.spares = [spare for spare in self.state.spares if spare is not fresh]
+        self.state.replaced.append(old)
+        question = replace(fresh, weight=old.step.question.weight)
+        self.state.steps[index] = Step(
+            question=question,
+            max_score=old.step.max_score,
+            notice=notice,
+            is_second_chance=old.step.is_second_chance,
+        )
+
     def _start_grading(self, index: int) -> None:
+        """A model grades in the background while the next answer is typed."""
         from concurrent import futures  # it brings in logging, which `ask` has no use for
 
         step = self.state.steps[index]
@@ -236,71 +284,11 @@ class Attempt:
             if error := future.exception():
                 failure = error
             else:
-                self._accept(self.state.steps[index], future.result())
+                self.state.steps[index].grade = grade = future.result()
+                self.state.calls.extend(grade.calls)
                 self._save(self.state)
         if failure:
             raise failure
-
-    def _accept(self, step: Step, grade: Grade) -> None:
-        step.grade = grade
-        self.state.calls.extend(grade.calls)
-
-    def _replace_slip(self) -> None:
-        """Offer one more exact question when a single miss is all that fails the quiz."""
-        state = self.state
-        if state.passed or any(old.why == "slip" for old in state.replaced):
-            return
-        missed = [
-            (index, step)
-            for index, step in enumerate(state.steps)
-            if step.question.kind != "explain" and step.score < step.max_score
-        ]
-        if len(missed) != 1:
-            return
-        index, step = missed[0]
-        spare = self._spare_like(step)
-        would_pass = state.score - step.score + step.max_score >= state.passing_score
-        if spare and step.answer and would_pass:
-            notice = f"Your answer to question {index + 1} was not right. Here is one more chance."
-            self._replace(index, spare, Replaced("slip", step), notice)
-
-    def _spare_like(self, step: Step) -> Question | None:
-        exact = step.question.kind != "explain"
-        return next((q for q in self.state.spares if (q.kind != "explain") == exact), None)
-
-    def _spare_to_flag(self, step: Step) -> Question | None:
-        if any(old.why == "flag" for old in self.state.replaced):
-            return None
-        in_own_words = (spare for spare in self.state.spares if spare.kind == "explain")
-        return self._spare_like(step) or next(in_own_words, None)
-
-    def _replace(self, index: int, spare: Question, old: Replaced, notice: str) -> None:
-        self.state.spares.remove(spare)
-        self.state.replaced.append(old)
-        self.state.steps[index] = Step(question=spare, max_score=old.step.max_score, notice=notice)
-        self._save(self.state)
-
-
-def new_state(paper: Paper, engine: Engine, passing_score: int) -> State:
-    shares = _shares([question.weight for question in paper.questions])
-    return State(
-        provider=engine.name,
-        model=engine.model,
-        passing_score=passing_score,
-        summary=paper.summary,
-        steps=[Step(question=q, max_score=s) for q, s in zip(paper.questions, shares, strict=True)],
-        spares=list(paper.spares),
-        calls=list(paper.calls),
-        weak=paper.weak,
-        notice=paper.notice,
-        verdicts=paper.verdicts,
-    )
-
-
-def _shares(weights: list[int]) -> list[int]:
-    shares = [MAX_SCORE * weight // sum(weights) for weight in weights]
-    left_over = MAX_SCORE - sum(shares)
-    return [share + (index < left_over) for index, share in enumerate(shares)]
 
 
 def _kept(text: str) -> str:

@@ -3,18 +3,20 @@
 import json
 from typing import Any
 
-from git_grip.engines.base import Question
+from git_grip.engines.base import LETTERS
 from git_grip.engines.excerpt import as_text
+from git_grip.engines.plant.marking import SECOND_STEP
 from git_grip.errors import GripError
-from git_grip.quiz.attempt import MAX_SCORE
 from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.state import MAX_SCORE, Step
+from git_grip.quiz.upgrade import retire_old_attempts
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts
 from git_grip.store.history import Entry
 from git_grip.text import count
 
-_MAX_ANSWERS = 5
-_SHAPE = 'Give a JSON list of strings, such as ["4, 3", "it stops one try sooner"].'
+_MAX_ANSWERS = 8
+_SHAPE = 'Give a JSON list of strings, such as ["4: if n > limit:", "it stops one try sooner"].'
 _NEXT = (
     "Show each question and its code to the developer, and do not answer for them. "
     "Pass their own words, in order, to `grip grade --answers -` as a JSON list of strings."
@@ -30,9 +32,11 @@ def require_relaying(workspace: Workspace) -> None:
 
 
 def hand_out(sitting: Sitting) -> dict[str, Any]:
-    """Make this the worktree's pending quiz, and describe it."""
+    """Make this the worktree's pending quiz, and describe what is left of it."""
     workspace, subject, state = sitting.workspace, sitting.subject, sitting.attempt.state
     workspace.database.set_mark(_pending_mark(workspace), sitting.quiz_id)
+    steps = sitting.attempt.hand_out()
+    is_hiding = bool(sitting.attempt.hidden_files)
     return {
         "status": "questions",
         "summary": state.summary,
@@ -43,22 +47,22 @@ def hand_out(sitting: Sitting) -> dict[str, Any]:
             "files": subject.files,
             "truncated": subject.truncated,
         },
-        "questions": [
-            _question_json(number, step.question) for number, step in enumerate(state.steps, 1)
-        ],
+        "questions": [_question_json(n, step, is_hiding) for n, step in enumerate(steps, 1)],
         "next": _NEXT,
     }
 
 
-def grade_pending(workspace: Workspace, answers: list[str]) -> tuple[Sitting, Entry]:
+def grade_pending(workspace: Workspace, answers: list[str]) -> tuple[Sitting, Entry | None]:
+    """There is no entry if a second step is left, which `hand_out` then describes."""
     require_relaying(workspace)
+    retire_old_attempts(workspace)
     quiz_id = workspace.database.mark(_pending_mark(workspace))
     stored = attempts.by_id(workspace.database, quiz_id) if quiz_id else None
     if stored is None or stored.status != "open":
         raise GripError("No quiz is pending. Run `grip ask` first.")
     sitting = Sitting.restore(workspace, stored)
     sitting.attempt.answer_all(answers)
-    return sitting, sitting.finish("relayed")
+    return sitting, None if sitting.attempt.turn() else sitting.finish("relayed")
 
 
 def parse_answers(text: str, source: str) -> list[str]:
@@ -79,7 +83,9 @@ def parse_answers(text: str, source: str) -> list[str]:
     return [answer.replace("\r\n", "\n") for answer in parsed]
 
 
-def _question_json(number: int, question: Question) -> dict[str, Any]:
+def _question_json(number: int, step: Step, is_hiding: bool) -> dict[str, Any]:
+    """A batch shows all its questions at once, so real code is left out beside a plant."""
+    question = step.question
     described: dict[str, Any] = {
         "index": number,
         "focus": question.focus,
@@ -88,10 +94,15 @@ def _question_json(number: int, question: Question) -> dict[str, Any]:
         "note": question.note,
         "file": question.file,
         "lines": question.lines,
-        "code": as_text(question.code),
+        "code": as_text(question.code) if step.is_plant or not is_hiding else "",
+        "section": question.section,
     }
-    if question.kind == "choice":
-        described |= {"choices": question.choices, "multiple": question.multiple}
+    if step.choices:
+        options = (f"{letter}) {text}" for letter, text in zip(LETTERS, step.choices, strict=False))
+        described |= {"question": "\n".join([SECOND_STEP, *options]), "note": "Give one letter."}
+        return described | {"kind": "choice", "choices": step.choices, "multiple": False}
+    if step.is_plant:
+        return described | {"form": "plant", "rows": question.rows, "message": question.message}
     return described
 
 

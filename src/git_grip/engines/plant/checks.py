@@ -28,11 +28,8 @@ class Plant(NamedTuple):
     @property
     def places(self) -> set[str]:
         """Stand for what is given away when this plant's answer is shown."""
-        return {place_of(self.code.path, row) for row in self.real_rows or self.planted}
-
-
-def place_of(path: str, row: str) -> str:
-    return f"{path}\n{' '.join(essence(row))}"
+        rows = [row for row in self.real_rows or self.planted if any(map(str.isalnum, row))]
+        return {f"{self.code.path}\n{' '.join(essence(row))}" for row in rows}
 
 
 def objection(plant: Plant) -> str:

@@ -7,7 +7,7 @@ import msgspec
 
 from git_grip.engines.base import Material, Question, Row
 from git_grip.engines.excerpt import MAX_LINE_CHARACTERS, excerpt
-from git_grip.engines.plant.checks import Plant, place_of
+from git_grip.engines.plant.checks import Plant
 from git_grip.engines.plant.codefile import CodeFile
 from git_grip.engines.plant.decoys import decoys_for
 from git_grip.engines.plant.marking import FORM, Key
@@ -67,7 +67,6 @@ def question_for(
         line=plant.line,
         options=_options(real, planted, plant, random),
         places=sorted(plant.places),
-        shown=[place_of(code.path, row) for row in rows],
     )
     return Question(
         text=f"This copy of your change to {_subject(code, window)} has one planted fault: a row "

@@ -1,12 +1,13 @@
 """Marking a mend. The key is the real code, so no repository or model is needed."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from git_grip.engines.base import LETTERS, Grade, Question
+from git_grip.engines.base import LETTERS, Grade, Question, Row
 from git_grip.engines.plant.tokens import differences, essence, likeness, names_in
 from git_grip.text import inert_line
 
@@ -14,7 +15,7 @@ FORM = (
     "Answer `4: TEXT` if row 4 should read TEXT, `4+ TEXT` if TEXT is missing after row 4, or `4-` "
     "if row 4 should not be there. Given the right place, a mend in other words is not a miss."
 )
-_SECOND_STEP = "That is the place, and your mend may be as good. Which does your change have?"
+SECOND_STEP = "That is the place, and your mend may be as good. Which does your change have?"
 _NO_ROW = "nothing: the row should not be there"
 _ANSWER = r"(?is)(?:row|line|l|#)?\s*(\d{1,4})\b(?:\s*(\+|-\s*$|[:.)=]|-(?=\s))|\s|$)(.*)"
 _GIVING_UP = r"(?i)(i )?(do ?n.?t|do not) know\W*|idk|dunno|no idea\W*|pass|skip|\?*"
@@ -30,7 +31,6 @@ class Key(Struct, frozen=True):
     line: int  # in the real file
     options: list[str]  # for the second step; an empty one stands for no row
     places: list[str]  # what the answer gives away
-    shown: list[str]  # what the copy gives away
 
     @property
     def mend(self) -> str:
@@ -69,15 +69,15 @@ def mark(question: Question, answer: str) -> Grade:
         return Grade(credit=0, feedback=key.comparison)
     edit = _read(answer)
     if edit is None or not (edit.action != "insert") <= edit.row <= len(rows):
-        return Grade(credit=0, feedback=key.comparison, unreadable=_how_to_answer(rows))
+        return Grade(credit=0, feedback=key.comparison, hint=_how_to_answer(rows))
     if _restores(edit, key, rows):
         return Grade(credit=1, feedback="Right.")
     if edit.action == "replace" and essence(edit.text) == essence(rows[edit.row - 1]):
         unchanged = f"That leaves row {edit.row} as it is. Change it, or pick another row."
-        return Grade(credit=0, feedback=key.comparison, unreadable=unchanged)
+        return Grade(credit=0, feedback=key.comparison, hint=unchanged)
     if len(key.options) >= _FEWEST_OPTIONS and _may_be_as_good(edit, key, rows):
         choices = tuple(option or _NO_ROW for option in key.options)
-        return Grade(credit=0, feedback=key.comparison, follow_up=_SECOND_STEP, choices=choices)
+        return Grade(credit=0, feedback=key.comparison, choices=choices)
     return Grade(credit=0, feedback=f"Not that. {key.comparison}")
 
 
@@ -90,7 +90,28 @@ def mark_choice(question: Question, answer: str) -> Grade:
         return Grade(credit=1, feedback="Right.")
     is_read = letter in letters or re.fullmatch(_GIVING_UP, answer)
     how = "" if is_read else f"Answer with one letter, from a to {letters[-1]}."
-    return Grade(credit=0, feedback=f"Not that. {key.comparison}", unreadable=how)
+    return Grade(credit=0, feedback=f"Not that. {key.comparison}", hint=how)
+
+
+def without_answers(question: Question, plants: Sequence[Question]) -> tuple[Row, ...]:
+    """The question's real code, less every row that holds the answer to one of the plants."""
+    keys = [plant_of(plant) for plant in plants if plant.file == question.file]
+    lines = {key.line + offset for key in keys for offset in range(len(key.real))}
+    answers = [row.strip() for key in keys for row in key.real or key.planted]
+    return tuple(
+        row
+        for row in question.real or question.code
+        if not (row.sign != "-" and row.number in lines)
+        and not any(row.text.strip().startswith(answer) for answer in answers)
+    )
+
+
+def censored(text: str, plants: Sequence[Question]) -> str:
+    """A model may work a withheld row out for itself."""
+    for row in (row.strip() for plant in plants for row in plant_of(plant).real):
+        if any(map(str.isalnum, row)):
+            text = re.sub(r"\s*".join(map(re.escape, essence(row))), "[withheld]", text)
+    return text
 
 
 def _how_to_answer(rows: tuple[str, ...]) -> str:
