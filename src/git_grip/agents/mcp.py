@@ -82,7 +82,7 @@ def grade(answers: list[str], folder: Folder = ".") -> Reply:
     """Grade the developer's own answers to the questions of `ask`, word for word and in order."""
     with _tool_errors():
         sitting, entry = relay.grade_pending(Workspace(Repository.open(folder)), answers)
-    return grade_json(entry, sitting.report_path)
+        return grade_json(entry, sitting.report_path) if entry else relay.hand_out(sitting)
 
 
 def _form(asked: Annotated[Reply, Resolve(ask)]) -> Elicit[BaseModel] | None:

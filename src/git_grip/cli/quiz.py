@@ -15,7 +15,9 @@ from git_grip.quiz.gate import Verdict
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.owed import owed_verdicts
 from git_grip.quiz.report import last_json, write_copy
-from git_grip.quiz.sitting import last_sitting
+from git_grip.quiz.sitting import Sitting, last_sitting
+from git_grip.cli.inputs import paper_option
+from git_grip.engines.plant.paper import Proposal
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.terminal.device import find_terminal
@@ -31,6 +33,7 @@ _Take = Callable[[Workspace, Verdict], int]
 @options.force
 @click.option("--web", is_flag=True, help="Take it in the browser.")
 @options.browser
+@paper_option
 @options.quiz
 def quiz(
     owed: bool,
@@ -38,6 +41,7 @@ def quiz(
     web: bool,
     no_open: bool,
     port: int,
+    paper: Proposal | None,
     fresh: bool,
     report: str | None,
     **flags: Any,
@@ -45,10 +49,11 @@ def quiz(
     """Take the quiz now, on the staged changes unless told otherwise."""
 
     def take(workspace: Workspace, verdict: Verdict) -> int:
+        start = partial(open_sitting, workspace, verdict, "manual", fresh=fresh, paper=paper)
         if web or no_open or port:
-            entry = _in_browser(workspace, verdict, fresh, no_open, port)
+            entry = _in_browser(workspace, verdict, start, no_open, port)
         else:
-            entry = _in_terminal(workspace, verdict, fresh)
+            entry = _in_terminal(start)
         write_copy(entry, report)
         return 0 if entry.passed else 1
 
@@ -96,17 +101,17 @@ def _catch_up(flags: dict[str, Any], take: _Take) -> int:
     return 0
 
 
-def _in_terminal(workspace: Workspace, verdict: Verdict, fresh: bool) -> Entry:
+def _in_terminal(start: Callable[[], Sitting]) -> Entry:
     terminal = find_terminal()
     if terminal is None:
         raise GripError("There is no terminal to ask on. Use `grip quiz --web`, or `grip ask`.")
     from git_grip.terminal.quiz import take_quiz
 
-    return take_quiz(open_sitting(workspace, verdict, "manual", fresh=fresh), terminal)
+    return take_quiz(start(), terminal)
 
 
 def _in_browser(
-    workspace: Workspace, verdict: Verdict, fresh: bool, no_open: bool, port: int
+    workspace: Workspace, verdict: Verdict, start: Callable[[], Sitting], no_open: bool, port: int
 ) -> Entry:
     if no_open and under_agent():
         raise GripError("The page's address is not shown to a coding agent. Drop --no-open.")
@@ -115,7 +120,6 @@ def _in_browser(
         raise GripError(f"There is no desktop to open a browser on. {_other_ways()}")
     from git_grip.web.quiz import take_quiz
 
-    start = partial(open_sitting, workspace, verdict, "manual", fresh=fresh)
     try:
         return take_quiz(workspace, verdict, "manual", start, browser, port)
     except NotOpenedError as error:

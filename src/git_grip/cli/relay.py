@@ -10,6 +10,8 @@ from git_grip.cli.assessing import assess_options, where_else, why_no_quiz
 from git_grip.cli.output import emit_json, notice, say
 from git_grip.errors import GripError, ProviderError
 from git_grip.files import MAX_TEXT_BYTES, decode, read_text
+from git_grip.cli.inputs import paper_option, read_input
+from git_grip.engines.plant.paper import Proposal
 from git_grip.quiz import relay
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.report import grade_json, write_copy
@@ -20,8 +22,9 @@ from git_grip.quiz.workspace import Workspace
 @options.scope
 @options.force
 @click.option("--show-prompt", is_flag=True, help="Print what a model would be sent; send nothing.")
+@paper_option
 @options.quiz
-def ask(force: bool, show_prompt: bool, fresh: bool, report: str | None, **flags: Any) -> None:
+def ask(force: bool, show_prompt: bool, paper: Proposal | None, fresh: bool, report: str | None, **flags: Any) -> None:
     """Print the questions as JSON, for `grip grade` to grade.
 
     The scope is the staged changes unless told otherwise.
@@ -38,7 +41,7 @@ def ask(force: bool, show_prompt: bool, fresh: bool, report: str | None, **flags
         say(question_prompt(verdict.material, workspace.config.max_diff_bytes))
     else:
         workspace.must_save = True
-        sitting = open_sitting(workspace, verdict, "manual", fresh=fresh)
+        sitting = open_sitting(workspace, verdict, "manual", fresh=fresh, paper=paper)
         for note in filter(None, [*verdict.notes, sitting.attempt.state.notice]):
             notice(note)
         emit_json(relay.hand_out(sitting))
@@ -53,17 +56,13 @@ def ask(force: bool, show_prompt: bool, fresh: bool, report: str | None, **flags
 def grade(answers: str, report: str | None, **flags: Any) -> int:
     """Grade the answers to the questions of `grip ask`."""
     workspace = Workspace.here(**flags)
-    source = "Standard input" if answers == "-" else answers
-    if answers == "-":
-        text: str | None = decode(sys.stdin.buffer.read(MAX_TEXT_BYTES + 1), source)
-    else:
-        text = read_text(answers)
-    if text is None:
-        raise GripError(f"There is no file {answers}. Check the path, or use - for stdin.")
     try:
-        sitting, entry = relay.grade_pending(workspace, relay.parse_answers(text, source))
+        sitting, entry = relay.grade_pending(workspace, relay.parse_answers(*read_input(answers)))
     except ProviderError as error:
         raise ProviderError(f"{error} The answers are kept: run `grip grade` again.") from error
+    if entry is None:
+        emit_json(relay.hand_out(sitting))
+        return 1
     write_copy(entry, report)
     emit_json(grade_json(entry, report or sitting.report_path))
     return 0 if entry.passed else 1

@@ -6,33 +6,24 @@ from pathlib import Path
 from git_grip.git.repository import Repository
 from git_grip.hooks.install import install
 
-_PATH = "shipping.py"
+_PATH = "refunds.py"
 _BEFORE = """\
-FREE_FROM = 60
-FLAT_FEE = 7
-
-
-def shipping_fee(subtotal, coupon):
-    if subtotal >= FREE_FROM:
-        return 0
-    return FLAT_FEE
+def refund(order, amount):
+    if order.is_disputed:
+        raise UnderDispute(order.id)
+    if amount <= 0:
+        raise InvalidAmount(amount)
+    if amount > order.total:
+        raise OverRefund(order.id)
+    receipt = gateway.send_refund(order.id, amount)
+    notify(order.customer, receipt)
+    return receipt
 """
-_AFTER = """\
-FREE_FROM = 60
-FLAT_FEE = 7
-
-
-def shipping_fee(subtotal, coupon):
-    if subtotal - coupon > FREE_FROM:
-        return 0
-    return FLAT_FEE
-"""
-BLUFF = "It fixes a bug in the existing logic and makes the code more reliable."
-EXPLANATION = (
-    "The coupon is now taken off the subtotal before the free shipping check, because people "
-    "got free shipping while paying less than the threshold. An order of exactly 60 now pays the "
-    "flat fee of 7, which could surprise customers; I checked 60 and 61 with and without a coupon."
+_AFTER = _BEFORE.replace("order.total", "order.remaining").replace(
+    "    notify(", "    order.remaining -= amount\n    notify("
 )
+BLUFF = "1: def refund(order):"
+NOTE = "Two partial refunds could add up to more than was paid."
 
 
 def isolate(folder: Path) -> None:
@@ -56,10 +47,10 @@ def create(folder: Path) -> Repository:
     repo.run("config", "user.name", "Demo")
     repo.run("config", "user.email", "demo@example.com")
     repo.run("remote", "add", "origin", "../origin.git")
-    _commit(repo, _BEFORE, "Charge for shipping")
+    _commit(repo, _BEFORE, "Add refunds")
     repo.run("push", "--set-upstream", "origin", "main")
     install(repo, "pre-push")
-    _commit(repo, _AFTER, "Count the coupon before giving free shipping")
+    _commit(repo, _AFTER, "Fix refunding more than is left of an order")
     return repo
 
 

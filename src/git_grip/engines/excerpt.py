@@ -10,8 +10,6 @@ from git_grip.masking import is_key_file, mask
 
 MAX_LINE_CHARACTERS = 400
 _SLACK = 4000
-_CONTEXT = 3
-_MAX_CHANGE_ROWS = 60
 
 
 def excerpt(file: FileDiff, sources: Sources, spans: Iterable[tuple[int, int]]) -> tuple[Row, ...]:
@@ -52,7 +50,9 @@ def deleted_excerpt(file: FileDiff, sources: Sources, first: int, last: int) -> 
     return tuple(Row("-", n, text[n - 1]) for n in range(max(first, 1), min(last, len(text)) + 1))
 
 
-def change_excerpt(change: Change, sources: Sources) -> tuple[Row, ...]:
+def change_excerpt(
+    change: Change, sources: Sources, context: int = 3, most: int = 60
+) -> tuple[Row, ...]:
     """A change with a little context, cut to a screenful."""
     file = change.file
     added, removed = set(change.added), set(change.removed)
@@ -61,10 +61,10 @@ def change_excerpt(change: Change, sources: Sources) -> tuple[Row, ...]:
         for line in file.changed_lines()
         if (line.new in added if line.sign == "+" else line.old in removed)
     ] or [change.lines[0]]
-    rows = excerpt(file, sources, [(place - _CONTEXT, place + _CONTEXT) for place in places])
+    rows = excerpt(file, sources, [(place - context, place + context) for place in places])
     own = (i for i, row in enumerate(rows) if row.number in (removed if row.sign == "-" else added))
-    start = max(next(own, 0) - _CONTEXT, 0)
-    shown = rows[start : start + _MAX_CHANGE_ROWS]
+    start = max(next(own, 0) - context, 0)
+    shown = rows[start : start + most]
     return shown if start + len(shown) == len(rows) else (*shown, Row("@", 0, ""))
 
 

@@ -2,13 +2,14 @@
 
 from git_grip.config.settings import Config
 from git_grip.engines.base import Engine
+from git_grip.engines.plant.paper import Proposal
 
 
-def make_engine(config: Config) -> Engine:
+def make_engine(config: Config, proposal: Proposal | None = None) -> Engine:
     if config.provider == "builtin":
         from git_grip.engines.builtin.engine import BuiltinEngine
 
-        return BuiltinEngine()
+        return BuiltinEngine(proposal)
     if config.provider == "fake":
         from git_grip.engines.fake import FakeEngine
 

@@ -104,6 +104,14 @@ class Attempt:
             self._start_grading(index)
         return marked
 
+    def hand_out(self) -> list[Step]:
+        """The steps that the next batch of answers is for."""
+        steps = self.state.steps
+        left = [at for at, step in enumerate(steps) if step.is_open]
+        self.state.handed_out = left or [at for at, step in enumerate(steps) if not step.is_plant]
+        self._save(self.state)
+        return [steps[at] for at in self.state.handed_out]
+
     def answer_all(self, answers: Sequence[str]) -> None:
         """Answer in one batch, in which a miss stands. Only a second step can be left open."""
         state = self.state

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+from typing import TypeVar
 
 import msgspec
 
@@ -11,19 +12,25 @@ from git_grip.config.paths import for_paths
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.engines.base import Engine, Material, Paper
 from git_grip.engines.registry import make_engine
-from git_grip.errors import ProviderError
+from git_grip.errors import GripError, ProviderError
 from git_grip.hashing import sha256
 from git_grip.notices import notice
-from git_grip.quiz.attempt import State, new_state
+from git_grip.quiz.state import State, new_state
+from git_grip.quiz.upgrade import retire_old_attempts
+from git_grip.quiz.earlier import FRESH_AGAIN_SECONDS, Earlier, carry_over, digests_of_parts, earlier_attempts, mended_plants
+from git_grip.analysis.tour import Stop, tour
+from git_grip.engines.plant.marking import plant_of
+from git_grip.engines.plant.paper import Proposal
+from msgspec.structs import replace
 from git_grip.quiz.blobs import blobs_of
-from git_grip.quiz.fingerprint import split
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.sitting import Sitting, Subject, decode, destination_of, grader_for
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts
-from git_grip.text import inert, listing
+from git_grip.text import count, inert, listing
 
-_RETRY_SECONDS = 7 * 24 * 3600
+T = TypeVar("T")
+
 _BUILTIN_NOTICE = (
     "the builtin engine asks the questions, and nothing leaves this machine. "
     "To use a model instead, run `grip init`."
@@ -37,44 +44,55 @@ def open_sitting(
     *,
     fresh: bool = False,
     fall_back: bool = True,
+    paper: Proposal | None = None,
 ) -> Sitting:
     """For a verdict of "owed". `fresh` discards questions that were written earlier."""
     material = verdict.material
     assert material
     config = for_paths(workspace.config, (change.file.path for change in material.plan.targets))
     config = config._replace(fallback=config.fallback and fall_back)
-    _say_which_engine(workspace)
-    failures = _earlier_failures(workspace, verdict)
-    subject = _subject(verdict, material, config, stage, len(failures) + 1)
+    if paper:
+        config = config._replace(provider="builtin")
+    else:
+        _say_which_engine(workspace)
+    retire_old_attempts(workspace)
+    earlier = earlier_attempts(workspace, verdict.scope)
+    failures = sum(one.has_failed for one in earlier)
+    subject = _subject(verdict, material, config, stage, failures + 1)
     key = _hash(
         *(workspace.repo.git_dir, subject.digest, config.provider, config.model),
-        subject.destination,
-        *(material.difficulty, material.plan.questions),
+        *(subject.destination, material.difficulty, material.plan.questions),
+        *(config.min_strength, paper),
     )
     left = _left_open(workspace, key)
-    quiz_id = left.quiz_id if left else os.urandom(8).hex()
     state = None if fresh else _resumable(left, subject, config)
     if state:
         state.passing_score = config.passing_score
         engine = grader_for(workspace, subject, state)
     else:
         # A retry keeps its seed, and so the questions not yet revealed, unless told otherwise.
-        retry = len(failures) if config.retry_questions == "new" else 0
+        retry = failures if config.retry_questions == "new" else 0
         seed = int(_hash(subject.digest, retry, fresh and os.urandom(8))[:8], 16)
-        engine, paper = write_paper(config, material, seed, _revealed(failures))
-        state = new_state(paper, engine, config.passing_score)
+        engine, state = _begin(config, material, seed, earlier, paper, keep_mended=not fresh)
+    quiz_id = left.quiz_id if left and not fresh else os.urandom(8).hex()
     with workspace.despite_store_errors():
+        if left and fresh:
+            attempts.set_status(workspace.database, left.quiz_id, "replaced")
         encoded = msgspec.json.encode(subject), msgspec.json.encode(state)
         attempts.add(workspace.database, attempts.Stored(quiz_id, "open", key, *encoded))
     return Sitting(workspace, quiz_id, subject, state, engine)
 
 
 def write_paper(
-    config: Config, material: Material, seed: int, revealed: set[str]
+    config: Config,
+    material: Material,
+    seed: int,
+    revealed: set[str],
+    proposal: Proposal | None = None,
 ) -> tuple[Engine, Paper]:
     """The builtin engine stands in for a model that cannot be reached, if `fallback` allows."""
     try:
-        engine = make_engine(config)
+        engine = make_engine(config, proposal)
         if engine.slow and sys.stderr.isatty():
             notice(f"asking {engine.name} for questions...")
         paper = engine.write(material, seed, revealed)
@@ -83,9 +101,43 @@ def write_paper(
             raise
         notice(f"{error} The builtin quiz stands in (fallback).")
         return write_paper(config._replace(provider="builtin"), material, seed, revealed)
-    # A file's name need not be valid Unicode, and what is stored must be.
-    storable = json.dumps(msgspec.to_builtins(paper), ensure_ascii=False).encode(errors="replace")
-    return engine, msgspec.json.decode(storable, type=Paper)
+    return engine, _storable(paper, Paper)
+
+
+def _begin(
+    config: Config,
+    material: Material,
+    seed: int,
+    earlier: list[Earlier],
+    proposal: Proposal | None,
+    keep_mended: bool,
+) -> tuple[Engine, State]:
+    parts = digests_of_parts(material.plan)
+    mended = mended_plants(earlier, parts) if keep_mended else []
+    kept = {place for step in mended for place in plant_of(step.question).places}
+    recent = [one for one in earlier if one.age < FRESH_AGAIN_SECONDS]
+    material = replace(material, failures=sum(one.has_failed for one in recent))
+    revealed = {mark for one in recent for mark in one.state.revealed} - kept
+    engine, paper = write_paper(config, material, seed, revealed, proposal)
+    for refusal in paper.refusals:
+        notice(f"{refusal} It is not used, and grip fills any gap with one of its own.")
+    if paper.weak and not paper.unplantable and recent and config.min_strength == "full":
+        minutes = int(FRESH_AGAIN_SECONDS - min(one.age for one in recent)) // 60 + 1
+        raise GripError(
+            'Every plant in this change was shown a moment ago, and min_strength is "full". '
+            f"Read the change; a full quiz is offered again within {count(minutes, 'minute')}. "
+            "`grip skip` lets one push through, on the record."
+        )
+    state = new_state(paper, engine, config.passing_score)
+    state.parts, state.tour = parts, _storable(tour(material.plan), tuple[Stop, ...])
+    carry_over(state, mended)
+    return engine, state
+
+
+def _storable(value: T, shape: type[T]) -> T:
+    """A file's name need not be valid Unicode, and what is stored must be."""
+    text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+    return msgspec.json.decode(text.encode(errors="replace"), type=shape)
 
 
 def _say_which_engine(workspace: Workspace) -> None:
@@ -137,27 +189,6 @@ def _resumable(left: attempts.Stored | None, subject: Subject, config: Config) -
         return None
     subject.written_at = earlier.written_at
     return state
-
-
-def _earlier_failures(workspace: Workspace, verdict: Verdict) -> list[State]:
-    """Recent failed attempts that shared a changed line with this one."""
-    tokens = {file.path: file.tokens for file in verdict.scope.files}
-    failures = []
-    with workspace.despite_store_errors():
-        for stored in attempts.failed_since(workspace.database, time.time() - _RETRY_SECONDS):
-            subject, state = decode(stored)
-            shared = (file for file in subject.scope.files if file.path in tokens)
-            if any(split(file.tokens) & split(tokens[file.path]) for file in shared):
-                failures.append(state)
-    return failures
-
-
-def _revealed(failures: list[State]) -> set[str]:
-    return {
-        step.question.id
-        for state in failures
-        for step in (*state.steps, *(old.step for old in state.replaced))
-    }
 
 
 def _digest(material: Material) -> str:

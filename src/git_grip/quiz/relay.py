@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from git_grip.engines.base import LETTERS
+from git_grip.engines.base import LETTERS, Question
 from git_grip.engines.excerpt import as_text
-from git_grip.engines.plant.marking import SECOND_STEP
+from git_grip.engines.plant.marking import SECOND_STEP, censored
 from git_grip.errors import GripError
 from git_grip.quiz.sitting import Sitting
 from git_grip.quiz.state import MAX_SCORE, Step
@@ -36,7 +36,7 @@ def hand_out(sitting: Sitting) -> dict[str, Any]:
     workspace, subject, state = sitting.workspace, sitting.subject, sitting.attempt.state
     workspace.database.set_mark(_pending_mark(workspace), sitting.quiz_id)
     steps = sitting.attempt.hand_out()
-    is_hiding = bool(sitting.attempt.hidden_files)
+    plants = [step.question for step in steps if step.is_plant]
     return {
         "status": "questions",
         "summary": state.summary,
@@ -47,7 +47,7 @@ def hand_out(sitting: Sitting) -> dict[str, Any]:
             "files": subject.files,
             "truncated": subject.truncated,
         },
-        "questions": [_question_json(n, step, is_hiding) for n, step in enumerate(steps, 1)],
+        "questions": [_question_json(n, step, plants) for n, step in enumerate(steps, 1)],
         "next": _NEXT,
     }
 
@@ -83,18 +83,20 @@ def parse_answers(text: str, source: str) -> list[str]:
     return [answer.replace("\r\n", "\n") for answer in parsed]
 
 
-def _question_json(number: int, step: Step, is_hiding: bool) -> dict[str, Any]:
+def _question_json(number: int, step: Step, plants: list[Question]) -> dict[str, Any]:
     """A batch shows all its questions at once, so real code is left out beside a plant."""
     question = step.question
+    gives_away = not step.is_plant and any(p.file == question.file for p in plants)
+    is_hidden = gives_away or (plants and not step.max_score)
     described: dict[str, Any] = {
         "index": number,
         "focus": question.focus,
-        "question": question.spelled_out,
+        "question": censored(question.spelled_out, [] if step.is_plant else plants),
         "kind": question.kind,
         "note": question.note,
         "file": question.file,
         "lines": question.lines,
-        "code": as_text(question.code) if step.is_plant or not is_hiding else "",
+        "code": "" if is_hidden else as_text(question.code),
         "section": question.section,
     }
     if step.choices:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from git_grip.store.database import Database
 
-Status = Literal["open", "passed", "failed"]
+Status = Literal["open", "passed", "failed", "replaced"]
 # Graded quizzes stay in the history for ever; this is how long one can be resumed or appealed.
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -46,8 +46,8 @@ def open_with_key(database: Database, key: str) -> Stored | None:
     return next(iter(_select(database, "status = 'open' AND key = ?", key)), None)
 
 
-def failed_since(database: Database, since: float) -> list[Stored]:
-    return _select(database, "status = 'failed' AND at > ?", since)
+def unpassed_since(database: Database, since: float) -> list[Stored]:
+    return _select(database, "status != 'passed' AND at > ?", since)
 
 
 def _select(database: Database, where: str, value: object) -> list[Stored]:

@@ -1,9 +1,11 @@
 """Taking a quiz in the terminal."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from git_grip.errors import GripError, ProviderError, StaleError
-from git_grip.quiz.attempt import Attempt, Turn
+from git_grip.analysis.tour import tour_lines
+from git_grip.errors import GripError, StaleError
+from git_grip.quiz.attempt import HOLD, Attempt, Marked, Turn
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.relay import require_relaying
 from git_grip.quiz.sitting import Sitting
@@ -16,8 +18,12 @@ if TYPE_CHECKING:
     from git_grip.terminal.editor import Editor
 
 _FLAG = "/flag"
+_ASK = "/ask"
 _FOR_AGENTS = "A coding agent holds this terminal. The developer answers, never the agent."
-_KEYS = "Enter sends, Alt-Enter adds a line, Ctrl-C stops and keeps your answers."
+_HOW_TO_MEND = (
+    "Pick a row by number or arrows, then edit it (Esc goes back). 4+ adds a row after 4, "
+    "4- deletes it, and ? is \"I don't know\"."
+)
 
 
 def take_quiz(sitting: Sitting, terminal: Terminal) -> Entry:
@@ -28,12 +34,15 @@ def take_quiz(sitting: Sitting, terminal: Terminal) -> Entry:
         require_relaying(sitting.workspace)
         screen.line(_FOR_AGENTS, "yellow")
     _introduce(screen, sitting)
-    Conversation(sitting.attempt, screen, terminal).run()
+    conversation = Conversation(sitting.attempt, screen, terminal)
+    conversation.run()
+    conversation.offer_to_hold()
     entry = sitting.finish("relayed" if relayed else "terminal")
-    screen.result(entry)
-    for old in sitting.attempt.state.replaced:
-        if old.why == "slip" and old.step.grade:
-            screen.line(f"On the question that was replaced: {old.step.grade.feedback}\n")
+    state = sitting.attempt.state
+    if not state.held:
+        screen.result(entry, only_words=True)
+    for danger in state.dangers:
+        screen.line(f"The model saw a danger: {danger}\n", "yellow")
     screen.verdict(entry)
     return entry
 
@@ -45,16 +54,28 @@ class Conversation:
         self._attempt = attempt
         self._screen = screen
         self._terminal = terminal
-        self._editor: Editor | None = None
         self._question_shown: object = None
 
     def run(self) -> None:
         self._terminal.drop_typed_ahead()
         while turn := self._attempt.turn():
             self._show(turn)
-            self._respond(turn)
+            self._respond(turn, self._read(turn))
             if self._attempt.awaits_model:
                 self._screen.line("Grading...", "dim")
+
+    def offer_to_hold(self) -> None:
+        if doubt := self._attempt.state.offer_hold:
+            self._screen.line(f'\nYou wrote: "{doubt}". Hold the push? [Y/n]', "yellow")
+            if not self._editor.read("").strip().lower().startswith("n"):
+                self._attempt.hold(doubt)
+
+    @cached_property
+    def _editor(self) -> "Editor":
+        # Slow to import, so it loads while the first question is being read.
+        from git_grip.terminal.editor import Editor
+
+        return Editor(self._terminal)
 
     def _show(self, turn: Turn) -> None:
         screen, question = self._screen, turn.question
@@ -64,45 +85,71 @@ class Conversation:
             screen.line(("\n" if is_new else "") + turn.notice, "yellow")
         if is_new:
             screen.question(f"{turn.number}/{turn.total}", question)
-        if turn.follow_up:
-            screen.follow_up(turn.follow_up)
+            if question.form == "plant" and not turn.choices:
+                screen.line(_HOW_TO_MEND, "dim")
+        if turn.choices:
+            screen.choices(turn.follow_up, turn.choices)
 
-    def _respond(self, turn: Turn) -> None:
-        text = self._read(turn.draft)
-        command, _, comment = text.strip().partition(" ")
+    def _read(self, turn: Turn) -> str:
+        editor, is_plant = self._editor, turn.question.form == "plant"
+        try:
+            if not is_plant:
+                return editor.read(turn.draft)
+            if turn.choices:
+                text = editor.read(turn.draft, "Which? ", erase=True)
+            else:
+                text = editor.mend(turn.question.rows, turn.draft)
+        except KeyboardInterrupt:
+            self._attempt.keep_draft(editor.unsent)
+            raise
+        self._screen.line(f"> {text}")
+        return text
+
+    def _respond(self, turn: Turn, text: str) -> None:
+        command, _, rest = text.strip().partition(" ")
         try:
             if command == _FLAG:
-                self._attempt.flag(comment)
-            else:
-                self._attempt.answer(text)
-        except (ProviderError, StaleError):
+                self._attempt.flag(rest)
+            elif command == HOLD:
+                self._attempt.hold(rest)
+            elif command == _ASK:
+                self._screen.line(f"\n{self._attempt.explain(rest)}")
+            elif marked := self._attempt.answer(text):
+                self._show_mark(turn, marked)
+        except StaleError:
             raise
         except GripError as error:
             self._screen.line(str(error), "yellow")
-            self._attempt.keep_draft("" if command == _FLAG else text)
+            self._attempt.keep_draft("" if command in (_FLAG, _ASK) else text)
 
-    def _read(self, draft: str) -> str:
-        if self._editor is None:
-            # Slow to import, so it loads while the first question is being read.
-            from git_grip.terminal import editor
-
-            self._editor = editor.Editor(self._terminal)
-        try:
-            return self._editor.read(draft)
-        except KeyboardInterrupt:
-            self._attempt.keep_draft(self._editor.unsent)
-            raise
+    def _show_mark(self, turn: Turn, marked: Marked) -> None:
+        if not marked.real:
+            self._screen.erase_copy()
+        self._screen.line(marked.feedback, "bold green" if marked.right else "")
+        self._screen.diff(turn.question.file, marked.real)
+        following = next((step for step in self._attempt.state.steps if step.is_open), None)
+        if marked.real and following and following.is_plant:
+            # The next copy would push this diff off the screen unread.
+            text = self._editor.read("", "Enter goes on; /hold REASON stops the push. ", erase=True)
+            if text.startswith(HOLD):
+                self._attempt.hold(text.removeprefix(HOLD))
 
 
 def _introduce(screen: Screen, sitting: Sitting) -> None:
     state, subject = sitting.attempt.state, sitting.subject
     screen.line(f"grip: {count(len(state.steps), 'question')} on {subject.headline}", "bold")
+    if len(state.tour) > 1 or any(stop.flags for stop in state.tour):
+        screen.line("\n".join(["", *tour_lines(state.tour), ""]))
     for note in subject.notes:
         screen.line(f"{note[0].upper()}{note[1:]}.")
     if state.notice:
         screen.line(state.notice)
     if answered := sum(not step.is_open for step in state.steps):
         screen.line(f"Resuming, with {count(answered, 'answer')} kept.")
-    screen.line(_KEYS, "dim")
-    if state.spares:
-        screen.line(f"If a question is wrong or unfair, answer {_FLAG} to get another.", "dim")
+    turn = sitting.attempt.turn()
+    offers = [f"{HOLD} REASON stops the push if the change is wrong."]
+    if turn and turn.can_explain:
+        offers.append(f"{_ASK} QUESTION explains the code.")
+    if turn and turn.can_flag:
+        offers.append(f"{_FLAG} swaps an unfair question.")
+    screen.line(" ".join([*offers, "Ctrl-C leaves, and keeps your answers."]), "dim")

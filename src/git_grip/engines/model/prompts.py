@@ -5,72 +5,66 @@ from functools import cache
 from importlib.resources import files
 
 from git_grip.engines.base import Material, Question
-from git_grip.engines.model.listing import MAX_CHARACTERS, Listing, Place, make_listing
-from git_grip.engines.model.replies import Drafts, Key, Marking
+from git_grip.engines.model.listing import MAX_CHARACTERS, Listing, make_listing
+from git_grip.engines.model.replies import Drafts, Explanation, Key, Marking
 from git_grip.masking import mask
 from git_grip.providers.base import Prompt
 from git_grip.providers.schema import schema_of
 from git_grip.text import count
 
-SPARES = 1
-_TOKENS_PER_QUESTION = 350
-_GRADING_TOKENS = 600
-_MAX_MESSAGE_CHARACTERS = 2_000
-_MAX_PLACE_CHARACTERS = 200
+_MOST_QUESTIONS = 3
+_LINES_FOR_ANOTHER_QUESTION = (60, 250)
+_TOKENS_AN_ITEM = 150
+_SHORT_REPLY_TOKENS = 500
+_MAX_MESSAGE_CHARACTERS = 1_000
 _DIFFICULTY = {
-    "easy": "Keep to the plain purpose and effect of the change, with one rubric point a question.",
-    "normal": "Ask what a colleague would ask in a friendly review.",
-    "hard": (
-        "Be exacting. After the first question, set a particular situation of your own that takes "
-        "reasoning across several rows, and ask both what happens and why."
-    ),
+    "easy": " Keep to the plain purpose and effect of the change.",
+    "normal": "",
+    "hard": " Be exacting: set situations that take reasoning across several rows.",
 }
 
 
 def question_prompt(material: Material, max_diff_bytes: int = MAX_CHARACTERS) -> str:
     """All that a first attempt sends to get its questions, for the user to read."""
-    return writing_prompt(material, make_listing(material, max_diff_bytes), 0).as_one_text()
+    return writing_prompt(material, make_listing(material, max_diff_bytes)).as_one_text()
 
 
 def questions_wanted(material: Material) -> int:
-    return max(material.plan.questions, 1)
+    """Those in words. A number that the user fixed counts the plants too."""
+    plan = material.plan
+    if plan.fixed:
+        return min(max(plan.questions // 2, 1), _MOST_QUESTIONS)
+    lines = sum(len(change.added) for change in plan.targets if change.kind != "test")
+    return 1 + sum(lines > size for size in _LINES_FOR_ANOTHER_QUESTION)
 
 
-def writing_prompt(material: Material, listing: Listing, revealed: int) -> Prompt:
-    wanted = questions_wanted(material)
-    change = ["Places to ask about, riskiest first:", *map(_described, listing.places)]
-    if listing.left_out:
-        change.append(f"({count(listing.left_out, 'less risky change')} not shown)")
-    if messages := mask(material.messages.strip())[:_MAX_MESSAGE_CHARACTERS]:
-        change += ["", "Commit messages:", messages]
-    change += ["", listing.text(range(len(listing.entries)), numbered=True)]
-    task = [
-        f"Write {count(wanted + SPARES, 'question')}, best first. The last is a spare.",
-        _DIFFICULTY[material.difficulty],
-    ]
-    if revealed:
-        task.append(
-            f"This is a retry: the developer has seen {count(revealed, 'answer')}, "
-            "probably to the most obvious questions. Ask about particular situations instead."
-        )
-    text = "\n\n".join(["Here is the change.", _tagged(change="\n".join(change)), " ".join(task)])
-    room = _TOKENS_PER_QUESTION * (wanted + SPARES + 1)
+def writing_prompt(material: Material, listing: Listing) -> Prompt:
+    wanted, plants = questions_wanted(material), max(material.plan.questions, 1)
+    message = mask(material.messages)[:_MAX_MESSAGE_CHARACTERS]
+    change = f"Commit message: {message}\n\n{listing.text}" if message else listing.text
+    where = "the first part" if plants == 1 else f"each of the first {plants} parts"
+    task = (
+        f"Write 2 plants on different lines for {where}, and {count(wanted + 1, 'question')}, "
+        f"best first.{_DIFFICULTY[material.difficulty]}"
+    )
+    if material.failures:
+        task += f" This is try {material.failures + 1}: the most obvious ones have been used."
+    room = _TOKENS_AN_ITEM * (2 * plants + wanted + 4)
+    text = f"{_tagged(change=change)}\n\n{task}"
     return Prompt(_instructions("questions.md"), text, schema_of(Drafts), room)
 
 
 def grading_prompt(question: Question, key: Key, answer: str, appeal: str) -> Prompt:
     """Appeals share the instructions and schema of grading, and so the vendor's cache."""
-    parts = _tagged(
-        code=key.code,
-        account=key.account,
-        question=question.text,
-        sample=key.answer,
-        rubric="\n".join(f"{number}. {point}" for number, point in enumerate(key.rubric, start=1)),
-        answer=answer,
-        appeal=appeal,
+    text = _tagged(
+        code=key.code, question=question.text, sample=key.answer, answer=answer, appeal=appeal
     )
-    text = f"Here is the material.\n\n{parts}\n\nGrade it on {count(len(key.rubric), 'point')}."
-    return Prompt(_instructions("grading.md"), text, schema_of(Marking), _GRADING_TOKENS)
+    return Prompt(_instructions("grading.md"), text, schema_of(Marking), _SHORT_REPLY_TOKENS)
+
+
+def explaining_prompt(code: str, asked: str) -> Prompt:
+    text = _tagged(code=code, asked=asked)
+    return Prompt(_instructions("explaining.md"), text, schema_of(Explanation), _SHORT_REPLY_TOKENS)
 
 
 def second_try(prompt: Prompt, fault: str) -> Prompt:
@@ -78,12 +72,6 @@ def second_try(prompt: Prompt, fault: str) -> Prompt:
         text=f"{prompt.text}\n\nAn earlier reply {fault}. Avoid that this time.",
         reply_tokens=prompt.reply_tokens * 3 // 2,
     )
-
-
-def _described(place: Place) -> str:
-    change, cut = place.change, "" if place.is_whole else "cut short"
-    about = ", ".join(filter(None, [change.symbol, change.kind, *change.risks, cut]))
-    return mask(f"rows {place.first}-{place.last}: {about}")[:_MAX_PLACE_CHARACTERS]
 
 
 def _tagged(**parts: str) -> str:

@@ -5,6 +5,8 @@ from typing import Self
 
 from msgspec import Struct
 
+from git_grip.engines.plant.paper import Proposed
+
 
 class _Label(StrEnum):
     @classmethod
@@ -18,7 +20,6 @@ class Focus(_Label):
     MOTIVATION = "motivation"
     EDGE_CASE = "edge case"
     RISK = "risk"
-    TESTING = "testing"
 
 
 class Verdict(_Label):
@@ -27,40 +28,35 @@ class Verdict(_Label):
     MISSED = "missed"
 
 
-class Range(Struct):
-    first: int
-    last: int
-
-
 class Draft(Struct):
+    file: str
+    line: int
     focus: Focus
     question: str
-    evidence: str
-    show: list[Range]
     answer: str
-    rubric: list[str]
 
 
 class Drafts(Struct):
-    account: str
+    plants: list[Proposed]
     questions: list[Draft]
-
-
-class Point(Struct):
-    quote: str
-    verdict: Verdict
+    dangers: list[str]
 
 
 class Marking(Struct):
     feedback: str
-    points: list[Point]
-    false_claim: str
+    quote: str
+    verdict: Verdict
+    doubt: str
+
+
+class Explanation(Struct):
+    explanation: str
+    question: str
+    answer: str
 
 
 class Key(Struct):
     """`Question.key`: all that grading needs."""
 
     code: str
-    account: str
     answer: str
-    rubric: list[str]
