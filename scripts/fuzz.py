@@ -13,11 +13,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["git_grip"]):
+    from git_grip.engines.plant import marking
     from git_grip.agents.intents import Outlook
     from git_grip.agents.shell import git_calls
     from git_grip.engines.base import Question
-    from git_grip.engines.builtin.candidate import Candidate, Part, Value, chosen, names
-    from git_grip.engines.builtin.exact import marking
     from git_grip.errors import GripError
     from git_grip.git.patch import parse_patch
     from git_grip.masking import mask
@@ -30,22 +29,13 @@ ROOT = Path(__file__).parents[1]
 FLAGS = ("-max_total_time=60", "-timeout=5", "-max_len=1000", "-len_control=0")
 
 
-def question(*parts: Part, choices: tuple[str, ...] = ()) -> Question:
-    place = {"focus": "behaviour", "file": "a.py", "lines": (1, 1), "code": ()}
-    rest = {"template": "", "text": "What is `f(3)`?", "feedback": "", "guess": 0, "worth": 1}
-    return marking.to_question(Candidate(parts=parts, choices=choices, **place, **rest))
-
-
-FOUR, ERROR = Value("number", "4"), Value("error", "ValueError")
-QUESTIONS = [
-    question(Part(FOUR, "number")),
-    question(Part(FOUR, label="before"), Part(ERROR, label="now", rivals=(FOUR,))),
-    question(Part(Value("list", items=(FOUR, Value("string", "a, b"), Value("null", "None"))))),
-    question(Part(Value("bool", "true"), label="A"), Part(Value("code", "x.y(1)"), label="B")),
-    question(Part(Value("string", "it's"))),
-    question(names(["send", "log_in"], ["close"])),
-    question(chosen("ac"), choices=("It raises", "It calls `f()`", "It waits")),
-]
+ROWS = ("def f(n):", "    if n > 3:", "        return g(n)")
+KEY = {"row": 2, "planted": ROWS[1:2], "real": ["    if n >= 3:"], "line": 2, "places": []}
+QUESTION = Question(
+    **{"text": "", "kind": "value", "focus": "", "file": "a.py", "lines": (1, 3), "code": ()},
+    rows=ROWS,
+    key=KEY | {"options": ["if n >= 3:", "if n < 3:", "if n == 3:"]},
+)
 
 
 def text_of(data: bytes) -> str:

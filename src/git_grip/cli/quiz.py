@@ -8,7 +8,9 @@ import click
 
 from git_grip.cli import options
 from git_grip.cli.assessing import assess_options, where_else, why_no_quiz
+from git_grip.cli.inputs import paper_option
 from git_grip.cli.output import emit_json, notice, say
+from git_grip.engines.plant.paper import Proposal
 from git_grip.errors import GripError
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate import Verdict
@@ -16,8 +18,6 @@ from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.owed import owed_verdicts
 from git_grip.quiz.report import last_json, write_copy
 from git_grip.quiz.sitting import Sitting, last_sitting
-from git_grip.cli.inputs import paper_option
-from git_grip.engines.plant.paper import Proposal
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.terminal.device import find_terminal
@@ -49,6 +49,7 @@ def quiz(
     """Take the quiz now, on the staged changes unless told otherwise."""
 
     def take(workspace: Workspace, verdict: Verdict) -> int:
+        workspace.must_save |= bool(paper) or under_agent()  # or a pass would be lost unseen
         start = partial(open_sitting, workspace, verdict, "manual", fresh=fresh, paper=paper)
         if web or no_open or port:
             entry = _in_browser(workspace, verdict, start, no_open, port)

@@ -1,17 +1,15 @@
 """`grip ask` and `grip grade`: the quiz as JSON, for scripts and agents."""
 
-import sys
 from typing import Any
 
 import click
 
 from git_grip.cli import options
 from git_grip.cli.assessing import assess_options, where_else, why_no_quiz
-from git_grip.cli.output import emit_json, notice, say
-from git_grip.errors import GripError, ProviderError
-from git_grip.files import MAX_TEXT_BYTES, decode, read_text
 from git_grip.cli.inputs import paper_option, read_input
+from git_grip.cli.output import emit_json, notice, say
 from git_grip.engines.plant.paper import Proposal
+from git_grip.errors import ProviderError
 from git_grip.quiz import relay
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.report import grade_json, write_copy
@@ -24,7 +22,14 @@ from git_grip.quiz.workspace import Workspace
 @click.option("--show-prompt", is_flag=True, help="Print what a model would be sent; send nothing.")
 @paper_option
 @options.quiz
-def ask(force: bool, show_prompt: bool, paper: Proposal | None, fresh: bool, report: str | None, **flags: Any) -> None:
+def ask(
+    force: bool,
+    show_prompt: bool,
+    paper: Proposal | None,
+    fresh: bool,
+    report: str | None,
+    **flags: Any,
+) -> None:
     """Print the questions as JSON, for `grip grade` to grade.
 
     The scope is the staged changes unless told otherwise.

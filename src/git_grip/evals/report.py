@@ -8,7 +8,7 @@ from git_grip.evals.live import shown_code
 from git_grip.evals.sections import Section, heading, sections, usage_line, verdict_line
 from git_grip.evals.snapshot import Snapshot
 from git_grip.evals.trial import Trial
-from git_grip.quiz.attempt import State, Step
+from git_grip.quiz.state import State, Step
 from git_grip.reporting.page import Html, page, tag
 from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
 from git_grip.reporting.tables import Table

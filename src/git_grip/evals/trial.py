@@ -18,7 +18,8 @@ from git_grip.evals.recorded import Gap, Unanswered
 from git_grip.evals.scripts import scripted_answer
 from git_grip.evals.subjects import Subject
 from git_grip.providers.base import UnusableReplyError
-from git_grip.quiz.attempt import MAX_ANSWER_CHARACTERS, Attempt, State, Step, Turn, new_state
+from git_grip.quiz.attempt import MAX_ANSWER_CHARACTERS, Attempt, Turn
+from git_grip.quiz.state import State, Step, new_state
 
 Answerer = Callable[[Turn, int], str]
 _SEED = 0

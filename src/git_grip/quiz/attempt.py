@@ -126,7 +126,7 @@ class Attempt:
             elif not step.is_plant and text != step.answer:
                 step.answer, step.grade = text, None
         if hold:
-            return self.hold(hold[len(HOLD) :])
+            self.hold(hold[len(HOLD) :])
         self._save(state)
         self.turn()
 

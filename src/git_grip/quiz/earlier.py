@@ -28,7 +28,9 @@ def earlier_attempts(workspace: Workspace, scope: Scope) -> list[Earlier]:
     tokens = {file.path: file.tokens for file in scope.files}
     found = []
     with workspace.despite_store_errors():
-        for stored in attempts.unpassed_since(workspace.database, time.time() - _REMEMBERED_SECONDS):
+        for stored in attempts.unpassed_since(
+            workspace.database, time.time() - _REMEMBERED_SECONDS
+        ):
             subject, state = decode(stored)
             shared = (file for file in subject.scope.files if file.path in tokens)
             if any(split(file.tokens) & split(tokens[file.path]) for file in shared):

@@ -7,24 +7,31 @@ import time
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from git_grip.analysis.tour import Stop, tour
 from git_grip.config.paths import for_paths
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.engines.base import Engine, Material, Paper
+from git_grip.engines.plant.marking import plant_of
+from git_grip.engines.plant.paper import Proposal
 from git_grip.engines.registry import make_engine
 from git_grip.errors import GripError, ProviderError
 from git_grip.hashing import sha256
 from git_grip.notices import notice
-from git_grip.quiz.state import State, new_state
-from git_grip.quiz.upgrade import retire_old_attempts
-from git_grip.quiz.earlier import FRESH_AGAIN_SECONDS, Earlier, carry_over, digests_of_parts, earlier_attempts, mended_plants
-from git_grip.analysis.tour import Stop, tour
-from git_grip.engines.plant.marking import plant_of
-from git_grip.engines.plant.paper import Proposal
-from msgspec.structs import replace
 from git_grip.quiz.blobs import blobs_of
+from git_grip.quiz.earlier import (
+    FRESH_AGAIN_SECONDS,
+    Earlier,
+    carry_over,
+    digests_of_parts,
+    earlier_attempts,
+    mended_plants,
+)
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.sitting import Sitting, Subject, decode, destination_of, grader_for
+from git_grip.quiz.state import State, new_state
+from git_grip.quiz.upgrade import retire_old_attempts
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts
 from git_grip.text import count, inert, listing

@@ -15,7 +15,8 @@ from git_grip.errors import ConfigError, GripError, StaleError, StoreError
 from git_grip.files import write_whole
 from git_grip.hashing import sha256
 from git_grip.quiz import last_pass, report
-from git_grip.quiz.attempt import Attempt, State
+from git_grip.quiz.attempt import Attempt
+from git_grip.quiz.state import State
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, history, records, repositories
 from git_grip.store.history import Entry

@@ -104,7 +104,9 @@ class State(Struct, kw_only=True):
         if self.held:
             return f"Held: {self.held}"
         if not self.scored:
-            return "Let through on your note: not checked." if self.passed else "Not passed: no note."
+            return (
+                "Let through on your note: not checked." if self.passed else "Not passed: no note."
+            )
         if reached := [verdict for verdict in self.verdicts if self.score >= verdict[0]]:
             return max(reached)[1]
         if self.passed and self.weak and self.steps[0].is_plant:

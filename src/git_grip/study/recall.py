@@ -12,9 +12,10 @@ from git_grip.engines.registry import make_engine
 from git_grip.git import log
 from git_grip.git.listing import list_files
 from git_grip.quiz import material
-from git_grip.quiz.attempt import Attempt, State, new_state
+from git_grip.quiz.attempt import Attempt
 from git_grip.quiz.opening import write_paper
 from git_grip.quiz.reading import read_listed
+from git_grip.quiz.state import State, new_state
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import history, recalls, records
 from git_grip.store.history import Entry

@@ -22,7 +22,7 @@ _ASK = "/ask"
 _FOR_AGENTS = "A coding agent holds this terminal. The developer answers, never the agent."
 _HOW_TO_MEND = (
     "Pick a row by number or arrows, then edit it (Esc goes back). 4+ adds a row after 4, "
-    "4- deletes it, and ? is \"I don't know\"."
+    '4- deletes it, and ? is "I don\'t know".'
 )
 
 

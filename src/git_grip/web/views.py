@@ -4,8 +4,9 @@ from typing import Any
 
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.engines.base import Question
-from git_grip.quiz.attempt import MAX_SCORE, State, Step, Turn
+from git_grip.quiz.attempt import Turn
 from git_grip.quiz.gate import Verdict
+from git_grip.quiz.state import MAX_SCORE, State, Step
 from git_grip.text import inert
 from git_grip.web.code import listings
 

@@ -9,7 +9,7 @@ from git_grip.text import inert_line
 
 _NOT_SCORED = "A note for your reviewer, in any language. It is kept, and not scored."
 _BY_RISK = {
-    "access control": "Who can do something through {} that they could not before, or no longer can?",
+    "access control": "Who is let in or kept out differently after your change to {}?",
     "migration": "What happens to existing data when {} runs, and how would you roll it back?",
     "money": "Whose amount comes out differently after your change to {}?",
     "deletion": "What can {} now delete, and could it be got back?",

@@ -131,7 +131,10 @@ class Purpose:
         yield "it is routine", code.repeats[row.strip()] > 3 or bool(re.search(_ROUTINE, row))
         yield "it is a test, beside changed source", has_source and change.kind == "test"
         yield "it is prose, beside something else", len(self._kinds) > 1 and change.kind == "prose"
-        yield "it is a setting, beside changed source", has_source and change.kind == "configuration"
+        yield (
+            "it is a setting, beside changed source",
+            has_source and change.kind == "configuration",
+        )
 
     def _fault(self, plant: Plant, operator: str) -> Iterator[tuple[str, float]]:
         real, planted = "\n".join(plant.real_rows), "\n".join(plant.planted)
@@ -165,7 +168,7 @@ def _weighed(signals: Iterator[tuple[str, float]]) -> float:
 
 def _changed_rows(material: Material) -> tuple[list[str], list[str], list[str]]:
     """Those added, those removed, and those added to tests."""
-    added, removed, tested = [], [], []
+    added, removed, tested = list[str](), list[str](), list[str]()
     files = {id(change.file): change for change in reversed(material.plan.targets)}
     for change in reversed(files.values()):
         for line in change.file.changed_lines():

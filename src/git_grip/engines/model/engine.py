@@ -46,7 +46,9 @@ class ModelEngine:
         exchange = Exchange(self._provider, self._config, "questions", prompt, Drafts)
         for drafts in exchange.replies():
             grounded = (_grounded(draft, shown, material) for draft in drafts.questions)
-            if questions := list({q.id: q for q in grounded if q and q.id not in revealed}.values()):
+            if questions := list(
+                {q.id: q for q in grounded if q and q.id not in revealed}.values()
+            ):
                 paper = _paper(drafts, questions, material, seed, revealed)
                 notice = " ".join(filter(None, [paper.notice, _left_out(shown)]))
                 return replace(paper, notice=notice, calls=tuple(exchange.calls))

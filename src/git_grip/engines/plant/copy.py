@@ -5,6 +5,7 @@ from random import Random
 
 import msgspec
 
+from git_grip.diff import FileDiff
 from git_grip.engines.base import Material, Question, Row
 from git_grip.engines.excerpt import MAX_LINE_CHARACTERS, excerpt
 from git_grip.engines.plant.checks import Plant
@@ -13,7 +14,6 @@ from git_grip.engines.plant.decoys import decoys_for
 from git_grip.engines.plant.marking import FORM, Key
 from git_grip.engines.plant.tokens import indent_of
 from git_grip.engines.plant.twists import Siblings
-from git_grip.diff import FileDiff
 from git_grip.git.scopes import MESSAGE_BREAK
 from git_grip.text import inert_line
 

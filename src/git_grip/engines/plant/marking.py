@@ -166,7 +166,9 @@ def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
     faults = differences(before, essence(key.mend))
     faulty = {at for own, _ in faults for at in own}
     touched = {at for own, _ in stretches for at in own}
-    is_related = likeness(before, after) >= 0.4 or set(names_in(edit.text)) & set(names_in(key.mend))
+    is_related = likeness(before, after) >= 0.4 or set(names_in(edit.text)) & set(
+        names_in(key.mend)
+    )
     return bool(is_related and (written or touched & faulty or _same_gap(faults, stretches)))
 
 

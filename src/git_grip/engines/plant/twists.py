@@ -128,9 +128,9 @@ def _swaps(row: str, table: dict[str, str]) -> Iterator[str]:
     for token in tokens_of(row):
         # Without spaces around them, these are a generic's brackets, a tag or a sign.
         spaced = row[token.start - 1 : token.end + 1] == f" {token.text} "
-        if token.text in table and (spaced or token.text not in "<>+-"):
-            if token.text not in "+-" or not re.search("[\"'`]", row):
-                yield swapped(row, token, table[token.text])
+        joins_text = token.text in "+-" and re.search("[\"'`]", row)
+        if token.text in table and (spaced or token.text not in "<>+-") and not joins_text:
+            yield swapped(row, token, table[token.text])
 
 
 def _without_strings(row: str) -> str:
