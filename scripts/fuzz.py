@@ -13,10 +13,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["git_grip"]):
-    from git_grip.engines.plant import marking
     from git_grip.agents.intents import Outlook
     from git_grip.agents.shell import git_calls
     from git_grip.engines.base import Question
+    from git_grip.engines.plant import marking
     from git_grip.errors import GripError
     from git_grip.git.patch import parse_patch
     from git_grip.masking import mask
@@ -32,7 +32,12 @@ FLAGS = ("-max_total_time=60", "-timeout=5", "-max_len=1000", "-len_control=0")
 ROWS = ("def f(n):", "    if n > 3:", "        return g(n)")
 KEY = {"row": 2, "planted": ROWS[1:2], "real": ["    if n >= 3:"], "line": 2, "places": []}
 QUESTION = Question(
-    **{"text": "", "kind": "value", "focus": "", "file": "a.py", "lines": (1, 3), "code": ()},
+    text="",
+    kind="value",
+    focus="",
+    file="a.py",
+    lines=(1, 3),
+    code=(),
     rows=ROWS,
     key=KEY | {"options": ["if n >= 3:", "if n < 3:", "if n == 3:"]},
 )
@@ -48,10 +53,9 @@ def diff(data: bytes) -> None:
             assert all(line.sign.encode() + line.raw in data for line in hunk.lines)
 
 
-def exact_answer(data: bytes) -> None:
-    for asked in QUESTIONS:
-        grade = marking.grade(asked, text_of(data))
-        assert not grade.unreadable or (grade.credit == 0 and asked.rubric not in grade.feedback)
+def mend(data: bytes) -> None:
+    grade = marking.mark(QUESTION, text_of(data))
+    assert not grade.hint or (grade.credit == 0 and ">= 3" not in grade.hint)
 
 
 def answers_json(data: bytes) -> None:
@@ -86,7 +90,7 @@ SEEDS = {
         "diff --git a/f b/f\nindex 1..2 100644\n@@ -1,2 +1,2 @@ f\n a\n-b\n\\ No newline\n+c\n"
         "diff --git a/g b/g\nindex 0..3\nBinary files a/g and b/g differ\n"
     ],
-    exact_answer: [*map(marking.model_answer, QUESTIONS), "1e3, 0x1f or -2.5/4 (because of x)"],
+    mend: [marking.real_answer(QUESTION), "line 1+ `x = 1`  # y", "3-"],
     answers_json: ['["4, 3", "a\\u00e9\n"]', '{"Answers": ["a", 1e9, null]}'],
     receipts: [(ROOT / "tests/teams/receipts-v1.jsonl").read_text()],
     shell: [
