@@ -18,6 +18,11 @@ Status = Literal["added", "deleted", "modified", "renamed"]
 Content = Literal["text", "binary", "lfs", "symlink", "submodule", "hidden", "excluded", "unread"]
 
 
+def is_notebook(path: str) -> bool:
+    """A notebook's hunks and sources are those of its cells: see `git/notebooks.py`."""
+    return path.lower().endswith(".ipynb")
+
+
 class Line(NamedTuple):
     """A line of a hunk. On the side it is missing from, its number is that of the next line."""
 

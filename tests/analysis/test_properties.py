@@ -33,6 +33,6 @@ def test_clean_edits_pass_and_planted_changes_never_do(scratch, monkeypatch):
     ]
     planted = [trial for trial in results if trial.plant]
     clean = [trial for trial in results if not trial.plant]
-    assert len({trial.language for trial in planted}) > len(LANGUAGES) / 2
+    assert len({trial.language for trial in planted}) > sum(row.traced for row in LANGUAGES) / 2
     assert [(t.origin, t.edit, t.plant) for t in planted if not t.asked] == []
     assert sum(not trial.asked for trial in clean) >= 0.95 * len(clean)

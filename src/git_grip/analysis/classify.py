@@ -29,7 +29,7 @@ from git_grip.analysis.proofs.prove import prove
 from git_grip.analysis.provenance import GENERATED, has_generator_header
 from git_grip.analysis.risk import weigh
 from git_grip.analysis.whole_files import LOCK, UNKNOWN, judge_files
-from git_grip.diff import Diff, FileDiff, Line, Sources
+from git_grip.diff import Diff, FileDiff, Line, Sources, is_notebook
 
 _WORK_BUDGET = 150_000  # for one diff, in forms built; a file past it is one real change
 _MOST_NODES = 100_000  # in a file
@@ -180,6 +180,8 @@ def _with_file_change(file: FileDiff, changes: list[Change], moved: Label | None
     if changes:
         return changes
     reason = "only its mode changes" if file.status == "modified" else "an empty file"
+    if file.status == "modified" and is_notebook(file.path):
+        reason = "its cells' source does not change"
     return [Change(file, "metadata", False, reason, (1, 1))]
 
 

@@ -3,16 +3,18 @@
 import os
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Node, Query, QueryCursor, Tree
 
-from git_grip.analysis.languages import Language, language_of
-from git_grip.analysis.syntax import grammar, parse
+from git_grip.analysis.languages import Language, language_named, language_of, language_of_script
+from git_grip.analysis.syntax import grammar, parse, parse_part
 
 _QUERIES = os.path.join(os.path.dirname(__file__), "languages")
 _NAME_FIELDS = ("name", "key", "declarator", "left", "type")
+_MOST_PARTS = 2000  # of a file; those after it are compared as text
 
 
 class Captures:
@@ -63,6 +65,26 @@ class Document:
     def facts(self) -> Captures:
         return self._captures("facts")
 
+    @cached_property
+    def embedded(self) -> dict[int, Node]:
+        """The root of the code in another language that a node holds, by the node's id."""
+        return {
+            node.id: tree.root_node
+            for node, language, tree in self._parts
+            if tree and _is_reliable(language, tree)
+        }
+
+    @property
+    def errors(self) -> int:
+        """How many of the file's trees have a syntax error: its own, and those embedded."""
+        broken = sum(not tree or tree.root_node.has_error for *_, tree in self._parts)
+        return broken + self.root.has_error
+
+    def title(self, definition: Node) -> str:
+        """What a definition is called: its `@title` captures, or else its name."""
+        parts = self._titles.get(definition.id)
+        return ".".join(parts) if parts else text_of(name_of(definition))
+
     def symbols(self, lines: Iterable[int]) -> dict[int, str]:
         """The dotted name of the innermost definition around each line; empty if it has none."""
         numbers = sorted(lines)
@@ -75,7 +97,7 @@ class Document:
                 continue
             while enclosing and enclosing[-1][0] <= node.start_byte:
                 enclosing.pop()
-            name = text_of(name_of(node)).strip("\"'# \n").partition("\n")[0][:80]
+            name = self.title(node).strip("\"'# \n").partition("\n")[0][:80]
             dotted = f"{enclosing[-1][1]}.{name}" if enclosing else name
             enclosing.append((node.end_byte, dotted))
             symbols.update(dict.fromkeys(inside, dotted))
@@ -91,15 +113,49 @@ class Document:
     def _wrappers(self) -> dict[int, Node]:
         return {child.id: wrapper for wrapper in self.form["wrapper"] for child in wrapper.children}
 
+    @cached_property
+    def _titles(self) -> dict[int, list[str]]:
+        titles = defaultdict(list)
+        for node in sorted(set(self.form["title"]), key=lambda node: node.start_byte):
+            if definition := self.form.around("definition", node):
+                titles[definition.id].append(" ".join(text_of(node).strip("\"'").split()))
+        return titles
+
+    @cached_property
+    def _parts(self) -> list[tuple[Node, Language, Tree | None]]:
+        """`@code.NAME` holds that language, and `@code` the one that `@language` names."""
+        query = self._query(self.language, "embeds")
+        found: dict[Node, Language] = {}
+        for _, match in QueryCursor(query).matches(self.root) if query else ():
+            capture = next(name for name in match if name.startswith("code"))
+            name = capture.partition(".")[2] or text_of(match["language"][0])
+            if (language := language_named(name)) and len(found) < _MOST_PARTS:
+                found[match[capture][0]] = language
+        return [
+            (node, language, parse_part(language, self.source, node.range))
+            for node, language in found.items()
+        ]
+
     def _captures(self, section: str, prefix: str = "") -> Captures:
+        roots = defaultdict(list, {self.language: [self.root]})
+        for node, language, _ in self._parts:
+            if node.id in self.embedded:
+                roots[language].append(self.embedded[node.id])
+        captured: dict[str, list[Node]] = {}
+        for language, trees in roots.items():
+            if query := self._query(language, section, prefix):
+                for root in trees:
+                    for name, nodes in QueryCursor(query).captures(root).items():
+                        captured.setdefault(name, []).extend(nodes)
+        return Captures(captured)
+
+    def _query(self, language: Language, section: str, prefix: str = "") -> Query | None:
         patterns = "\n".join(
             pattern
-            for pattern in _patterns(self.language, section)
-            if f"@{prefix}" in pattern and _may_match(pattern, self.source)
+            for pattern in _patterns(language, section)
+            if f"@{prefix}" in pattern and _applies(pattern, self.source)
         )
-        if not patterns:
-            return Captures({})
-        return Captures(QueryCursor(_query(self.language, patterns)).captures(self.root))
+        return _compiled(language, patterns) if patterns else None
 
 
 def read_document(path: str, source: bytes, like: Document | None = None) -> Document | None:
@@ -107,16 +163,20 @@ def read_document(path: str, source: bytes, like: Document | None = None) -> Doc
 
     `like` is another version of the file, whose unchanged parts need not be parsed again.
     """
-    language = language_of(path) or _script_language(source)
+    language = language_of(path) or language_of_script(source)
     if language is None:
         return None
     if language.name != "shell":  # to a shell, a carriage return is part of the word
         source = source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
     earlier = _ended(like.source[:-1]) if like and like.language == language else b""
     tree = parse(language, _ended(source), earlier)
-    if tree is None or tree.root_node.is_error or (language.layout and tree.root_node.has_error):
+    if tree is None or not _is_reliable(language, tree):
         return None
     return Document(path, language, source + b"\n", tree.root_node)
+
+
+def _is_reliable(language: Language, tree: Tree) -> bool:
+    return not (tree.root_node.is_error or (language.layout and tree.root_node.has_error))
 
 
 def _ended(source: bytes) -> bytes:
@@ -149,11 +209,6 @@ def _is_marker(node: Node) -> bool:
     return node.is_extra or node.type.startswith("keyword") or node.type.endswith("marker")
 
 
-def _script_language(source: bytes) -> Language | None:
-    shebang = re.match(rb"#!.{0,80}\b(?:(?:ba|da)?(sh)|(py)thon[\d.]*)\b", source)
-    return language_of("." + (shebang[1] or shebang[2]).decode()) if shebang else None
-
-
 @cache
 def _patterns(language: Language, section: str) -> list[str]:
     patterns = []
@@ -165,13 +220,20 @@ def _patterns(language: Language, section: str) -> list[str]:
     return patterns
 
 
-def _may_match(pattern: str, source: bytes) -> bool:
-    """A rare pattern may end with `; needs` and the texts of which a match must hold one."""
+def _applies(pattern: str, source: bytes) -> bool:
+    """A pattern may end with a condition on the whole file.
+
+    `; needs` lists texts of which a match must hold one, and saves compiling a rare pattern.
+    `; unless` gives a regular expression for files in which the pattern would be wrong.
+    """
+    if unless := pattern.partition("; unless ")[2].strip():
+        return not re.search(unless.encode(), source)
     needed = pattern.partition("; needs ")[2].encode().split()
     return not needed or any(text in source for text in needed)
 
 
 @cache
-def _query(language: Language, patterns: str) -> Query:
+def _compiled(language: Language, patterns: str) -> Query | None:
     """Each pattern is slow to compile, so give only those that are wanted and may match."""
-    return Query(grammar(language), patterns)
+    loaded = grammar(language)
+    return Query(loaded, patterns) if loaded else None

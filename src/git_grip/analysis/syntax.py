@@ -10,6 +10,7 @@ from types import ModuleType
 import tree_sitter
 
 from git_grip.analysis.languages import Language
+from git_grip.notices import notice
 
 MAX_BYTES = 1_000_000
 MAX_SECONDS = 1.0
@@ -21,9 +22,19 @@ _trees: dict[tuple[Language, bytes], tree_sitter.Tree | None] = {}
 
 
 @cache
-def grammar(language: Language) -> tree_sitter.Language:
+def grammar(language: Language) -> tree_sitter.Language | None:
+    """None if it cannot be loaded, which is said once."""
     module, _, function = language.grammar.partition(":")
-    return tree_sitter.Language(getattr(_binding(module), function or "language")())
+    try:
+        loaded = tree_sitter.Language(getattr(_binding(module), function or "language")())
+        tree_sitter.Parser(loaded)  # refuses a grammar built for another version of tree-sitter
+    except (ImportError, OSError, AttributeError, ValueError) as error:
+        notice(
+            f"the {language.name} grammar did not load ({error}), so those files are read as "
+            "plain lines. Reinstall grip to mend it."
+        )
+        return None
+    return loaded
 
 
 def _binding(package: str) -> ModuleType:
@@ -55,17 +66,28 @@ def parse(language: Language, source: bytes, earlier: bytes = b"") -> tree_sitte
     return _trees[language, source]
 
 
-def _parse(
-    language: Language, source: bytes, start: tree_sitter.Tree | None = None
+def parse_part(
+    language: Language, source: bytes, part: tree_sitter.Range
 ) -> tree_sitter.Tree | None:
-    if len(source) > MAX_BYTES or b"\n" + b" " * MAX_INDENT in source:
+    """The tree of code inside another language's file. Its positions are those of the file."""
+    return _parse(language, source, part=part)
+
+
+def _parse(
+    language: Language,
+    source: bytes,
+    start: tree_sitter.Tree | None = None,
+    part: tree_sitter.Range | None = None,
+) -> tree_sitter.Tree | None:
+    text = source[part.start_byte : part.end_byte] if part else source
+    if len(text) > MAX_BYTES or b"\n" + b" " * MAX_INDENT in text or not grammar(language):
         return None
     deadline = thread_time() + MAX_SECONDS
 
     def read(offset: int, _point: tree_sitter.Point) -> bytes:
         return source[offset : offset + _CHUNK] if thread_time() < deadline else b""
 
-    parser = tree_sitter.Parser(grammar(language))
+    parser = tree_sitter.Parser(grammar(language), included_ranges=[part] if part else None)
     tree = parser.parse(read, start) if start else parser.parse(read)
     if thread_time() >= deadline or _too_deep(tree.root_node):
         return None

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 
-from git_grip.diff import HEADING_WORDS, INDEX, Diff, FileDiff, Hunk
+from git_grip.diff import HEADING_WORDS, INDEX, Diff, FileDiff, Hunk, is_notebook
 from git_grip.git.listing import comparison, list_files
 from git_grip.git.patch import Sections, parse_patch
 from git_grip.git.repository import Repository
@@ -48,7 +48,8 @@ def read_files(
     wanted = [f for f in listed if f.content == "unread" and f.old_blob != f.new_blob]
     if len(wanted) > 1:
         wanted.sort(key=lambda file: -priority(file.path))
-    chosen, oversized = _within_limits(repo, wanted[:MAX_FILES])
+    notebooks = _read_notebooks(repo, list(filter(_has_cells, wanted[:MAX_FILES])))
+    chosen, oversized = _within_limits(repo, [f for f in wanted[:MAX_FILES] if not _has_cells(f)])
     sections = _read_sections(repo, chosen)
     called_binary = [file for file in chosen if sections.get(_key(file), ()) is None]
     with_nul = _blobs_with_nul(repo, called_binary)
@@ -59,6 +60,8 @@ def read_files(
             return file
         if file.old_blob == file.new_blob:
             return file._replace(content="text")
+        if _has_cells(file):
+            return notebooks.get(file, file)
         if _key(file) not in sections:
             is_binary = binary.get(_key(file), file.path.lower().endswith(_BINARY_SUFFIXES))
             return file._replace(content="binary") if is_binary else file
@@ -90,7 +93,30 @@ def reveal(repo: Repository, files: Sequence[FileDiff], base: str = "") -> tuple
         newly_hidden += [f for f, was, now in zip(group, before, after, strict=True) if was != now]
     sections = _read_sections(repo, newly_hidden, "--text")
     read = {id(file): _with_hunks(file, sections.get(_key(file))) for file in newly_hidden}
+    read |= {id(file): _with_cells(repo, file) for file in newly_hidden if _has_cells(file)}
     return tuple(read.get(id(file), file) for file in files)
+
+
+def _has_cells(file: FileDiff) -> bool:
+    return is_notebook(file.path) or is_notebook(file.old_path)
+
+
+def _read_notebooks(repo: Repository, files: list[FileDiff]) -> dict[FileDiff, FileDiff]:
+    """Git is not asked for their patches, which their outputs would fill."""
+    if not files:
+        return {}
+    request = b"".join(os.fsencode(file.path) + b"\0" for file in files)
+    settings = repo.read("check-attr", "--stdin", "-z", "diff", stdin=request).split(b"\0")[2::3]
+    return {
+        file: file._replace(content="hidden") if setting == b"unset" else _with_cells(repo, file)
+        for file, setting in zip(files, settings, strict=True)
+    }
+
+
+def _with_cells(repo: Repository, file: FileDiff) -> FileDiff:
+    from git_grip.git.notebooks import read_change
+
+    return read_change(repo, file)
 
 
 def _key(file: FileDiff) -> tuple[str, str]:

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Sequence
 
-from git_grip.diff import INDEX, Diff, FileDiff, Hit
+from git_grip.diff import INDEX, Diff, FileDiff, Hit, is_notebook
 from git_grip.errors import GitError
 from git_grip.git.repository import Repository
 from git_grip.git.reverts import reverted_paths
@@ -57,6 +57,13 @@ class GitSources:
             for blob in (file.old_blob, file.new_blob)
             if blob and file.hunks
         }
+        self._notebooks = {
+            blob
+            for file in (diff.files if diff else ())
+            for path, blob in ((file.old_path, file.old_blob), (file.path, file.new_blob))
+            if is_notebook(path)
+        }
+        self._expected -= self._notebooks
         self._blobs: dict[str, bytes] = {"": b""}
         self._files: dict[tuple[str, str], bytes | None] = {}
         self._paths: dict[str, list[str]] = {}
@@ -66,12 +73,14 @@ class GitSources:
         if blob_id in self._expected:
             self._fetch_expected()
         if blob_id not in self._blobs:
-            self._blobs[blob_id] = self._small_blob(blob_id) or b""
+            read = self._cells if blob_id in self._notebooks else self._small_blob
+            self._blobs[blob_id] = read(blob_id) or b""
         return self._blobs[blob_id]
 
     def read(self, revision: str, path: str) -> bytes | None:
         if (revision, path) not in self._files:
-            self._files[revision, path] = self._small_blob(f"{revision or ':0'}:{path}")
+            read = self._cells if is_notebook(path) else self._small_blob
+            self._files[revision, path] = read(f"{revision or ':0'}:{path}")
         return self._files[revision, path]
 
     def paths(self, revision: str) -> Sequence[str]:
@@ -145,7 +154,19 @@ class GitSources:
             path = path.removeprefix(f"{revision}:") if revision else path
             hits.append(Hit(path, int(number), text.decode(errors="replace").removesuffix("\r")))
             position = line_end + 1
-        return hits
+        notebooks = sorted({hit.path for hit in hits if is_notebook(hit.path)})
+        in_cells = (hit for path in notebooks for hit in self._cell_hits(revision, path, words))
+        return [*(hit for hit in hits if not is_notebook(hit.path)), *in_cells]
+
+    def _cell_hits(self, revision: str, path: str, words: tuple[str, ...]) -> list[Hit]:
+        lines = (self.read(revision, path) or b"").decode().split("\n")
+        any_word = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)")
+        return [Hit(path, n, line) for n, line in enumerate(lines, 1) if any_word.search(line)]
+
+    def _cells(self, name: str) -> bytes | None:
+        from git_grip.git.notebooks import read_cells
+
+        return read_cells(self._repo, name)
 
     def _small_blob(self, name: str) -> bytes | None:
         content, code = self._repo.head("cat-file", "blob", name, limit=MAX_FILE_BYTES)

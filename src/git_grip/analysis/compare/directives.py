@@ -7,7 +7,7 @@ from git_grip.analysis.document import Document, text_of
 
 _OPENING = r"""(?x)
     \#! | //(go:|export\ |extern\ |line\ |sys\b|\ ?\+\w)
-    | ///\s*< | /[/*][#@] | /\*(\+|!\d|!\ ?[A-Z_]+\ ?\*/)
+    | ///\s*<(reference|amd-) | /[/*][#@] | /\*(\+|!\d|!\ ?[A-Z_]+\ ?\*/)
     | (//|\#|--)[a-z][\w-]*:\w | --\s*(\+\w|name:|migrate:|changeset|rollback|liquibase)
     | \#\s*(///|syntax\s*=|escape\s*=|cython:|distutils:|cloud-config|SBATCH|PBS|compdef)
     | (\#|//|--)\ ?(MAGIC|DBTITLE|COMMAND\ -{4}|%%|SPDX-|Databricks\ notebook|-\*-|\$[A-Z]\w+)

@@ -7,10 +7,14 @@ from functools import cached_property
 from tree_sitter import Node
 
 from git_grip.analysis.compare.directives import obeyed_part, obeyed_whole
-from git_grip.analysis.compare.spelling import HOLE, SPELLINGS, joined
-from git_grip.analysis.document import Document, lines_of, name_of, text_of
+from git_grip.analysis.compare.spelling import HOLE, SPELLINGS, SURROUNDINGS, joined, page_text
+from git_grip.analysis.document import Document, lines_of, text_of
 
-_ROLES = (*SPELLINGS, "joined", "transparent", "optional", "prefix", "shorthand", "comment", "keep")
+# Of a node's several roles, the last counts.
+_ROLES = (
+    *(*SPELLINGS, "joined", "transparent", "optional", "prefix", "shorthand"),
+    *("comment", "directive", "keep"),
+)
 _CLOSERS = (")", "]", "}", ">", "|")
 _BRACKETS = ("(", ")", "{", "}", ";")
 _NAME_TYPE = re.compile(r"identifier|_name$|^word$")
@@ -61,7 +65,7 @@ class Form:
 
     @cached_property
     def name(self) -> str:
-        return text_of(name_of(self.definition)) if self.definition else ""
+        return self.reader.document.title(self.definition) if self.definition else ""
 
     @property
     def is_import(self) -> bool:
@@ -93,6 +97,11 @@ class Reader:
             for node in nodes
         }
         self._obeyed = obeyed_whole(document)
+        self._surroundings = {
+            node.id: describe(document.source, node)
+            for name, describe in SURROUNDINGS.items()
+            for node in captures[name]
+        }
         self.built = 0
 
     def root(self) -> Form:
@@ -100,6 +109,9 @@ class Reader:
         return Form(self, self.document.root, "file")
 
     def children(self, parent: Node) -> list[Form]:
+        parent = self.document.embedded.get(parent.id, parent)
+        if self.document.form.has("page", parent):
+            return self._page(parent)
         forms: list[Form] = []
         prefixes: list[Form] = []
         position = parent.start_byte
@@ -119,11 +131,61 @@ class Reader:
         forms += prefixes + self._gap(parent, position, parent.end_byte)
         return self._without_last_comma(parent, forms)
 
+    def _page(self, root: Node) -> list[Form]:
+        """HTML as a flat run of tags and the text between them.
+
+        A browser sees the same run however the grammar guesses that unclosed tags nest.
+        """
+        has, source = self.document.form.has, self.document.source
+        forms: list[Form] = []
+        words: list[Node] = []
+        text, position, previous = b"", root.start_byte, root
+        for node in (*self._pieces(root), root):
+            if has("text", node):
+                words.append(node)
+                continue
+            form = None if node is root else self._form(node)
+            text += source[position : node.end_byte if node is root else node.start_byte]
+            position = node.end_byte
+            if form is None and node is not root:  # a comment, with text on both sides
+                continue
+            if has("trim.after", previous):
+                text = text.lstrip()
+            if has("trim.before", node):
+                text = text.rstrip()
+            is_break = b"\n" in text and not text.strip()
+            is_dropped = is_break and has("trim.break", previous) and has("trim.break", node)
+            if not is_dropped and (shown := page_text(text.decode(errors="surrogateescape"))):
+                forms.append(Form(self, words[-1] if words else node, "text", shown))
+                forms[-1].start = words[0] if words else node
+            forms += filter(None, [form])
+            text, words, previous = b"", [], node
+        self.built += len(forms)
+        return forms
+
+    def _pieces(self, parent: Node) -> Iterator[Node]:
+        for node in parent.children:
+            if self.document.form.has("page", node) and node.id not in self._roles:
+                yield from self._pieces(node)
+            else:
+                yield node
+
     def _form(self, node: Node) -> Form | None:
+        form = self._bare_form(node)
+        if form and node.id in self._surroundings:
+            form.kind += f" {self._surroundings[node.id]}"
+        return form
+
+    def _bare_form(self, node: Node) -> Form | None:
         role = self._roles.get(node.id)
         kind = self._kinds.get(node.id) or node.type
         if role == "optional":
             return None
+        if node.id in self.document.embedded:
+            return Form(self, node, "embedded")
+        # A comment that is `@leading` is one only at the start of a line.
+        if role == "directive" or (role == "comment" and self._surroundings.get(node.id) is False):
+            return Form(self, node, "directive", _squeezed(text_of(node)))
         if role == "comment":
             if node.id in self._obeyed:  # the indentation inside it may count
                 return Form(self, node, "directive", re.sub(_MARGINS, "", text_of(node)))
@@ -181,6 +243,8 @@ class Reader:
     def _gap(self, parent: Node, start: int, end: int) -> list[Form]:
         """Text that the grammar gives no node. A bare line continuation joins two words."""
         gap = self.document.source[start:end]
+        if self.document.form["semicolons"]:  # which the grammar hides, and which end a line
+            gap = gap.replace(b";", b"\n")
         if _BLANK.fullmatch(gap) and gap != b"\\\n":
             return []
         return [Form(self, parent, "text", gap.decode(errors="surrogateescape").strip())]

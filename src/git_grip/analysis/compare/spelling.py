@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable
+from textwrap import dedent
+
+from tree_sitter import Node
 
 _QUOTED = re.compile(r"""([A-Za-z]*)('''|\"\"\"|['"`])(.*)\2""", re.DOTALL)
 _C_TOKEN = (
@@ -10,6 +13,12 @@ _C_TOKEN = (
 )
 _PROSE_WORD = r"(?:`+[^`]*`+|\S)+"
 _EMPHASIS = r"""(?<![^\s("])__?(?=\S)|(?<=[^\s_])__?(?![^\s.,;:!?)"])"""
+_SHELL_WORD = r"""(?:"(?:\\.|\$\([^()]*\)|[^"\\])*+"|'[^']*'|\\.|[^ \t])+"""
+_STYLE_LITERAL = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|url\([^'")]*\)|\#\{[^}]*\}"""
+_STYLE_COMMENT = r"/\*(?:.*?\*/|.*)"
+_STYLE_TOKEN = rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|\d*\.\d+|\#?(?:\\.|[\w-])+|\s+|."
+_OBEYED_IN_STYLE = r"/\*[!#]|#\{|stylelint-|prettier-|rtl:|autoprefixer|purgecss"
+_TEMPLATE_TAG = r"(\{[{%].{0,500}?[}%]\})"
 HOLE = "\0"  # stands for an interpolation or a nested element
 
 
@@ -58,6 +67,72 @@ def indented(text: str) -> str:
     return "\n".join([header, *(line[margin:] for line in body.split("\n"))])
 
 
+def dedented(text: str) -> str:
+    """A literal whose lines lose the margin that they share, as Ruby's `<<~` does."""
+    first, _, rest = text.partition("\n")
+    body, _, last = rest.rpartition("\n")
+    has_padded_blank = re.search(r"(?m)^[ \t]+$", body)  # which `dedent` would empty
+    return "\n".join([first, body if has_padded_blank else dedent(body), last.lstrip()])
+
+
+def margined(text: str) -> str:
+    """A literal whose closing line sets the margin, as in Swift, C# and PHP."""
+    lines = text.split("\n")
+    margin = lines[-1].removesuffix(lines[-1].lstrip())
+    return "\n".join(line.removeprefix(margin) for line in lines)
+
+
+def instruction(text: str) -> str:
+    """A Dockerfile's instruction as Docker joins its lines, with one space between words."""
+    text = re.sub(r"\\[ \t]*\n", "", re.sub(r"(?m)^[ \t]*(#.*)?\n", "", text))
+    keyword, *rest = re.findall(_SHELL_WORD, text.strip(" \t\n")) or [""]
+    if keyword.upper() == "FROM":
+        rest = ["AS" if word == "as" else word for word in rest]
+    return " ".join([keyword.upper(), *rest])
+
+
+def style(text: str) -> str:
+    """CSS, a token to a line. A space is a token wherever it could part two things."""
+    found = [
+        " " if token.isspace() else token
+        for token in re.findall(_STYLE_TOKEN, text)
+        if not token.startswith("/*") or re.search(_OBEYED_IN_STYLE, token)
+    ]
+    kept: list[str] = []
+    in_selector = False  # read backwards, so that it is known how a statement ends
+    for token, before in zip(found[::-1], [*found[-2::-1], "{"], strict=False):
+        after = kept[-1] if kept else "}"
+        in_selector = token == "{" or (in_selector and token not in (";", "}", ")"))
+        opens = before in (*" {};,([>/",) or (before == ":" and not in_selector)
+        if token == " " and (opens or after in (*"{};,)]>/!",)):
+            continue
+        if token != ";" or after != "}":
+            kept.append(token if in_selector else _style_value(token))
+    return "\n".join(reversed(kept))
+
+
+def _style_value(token: str) -> str:
+    if re.fullmatch(r"\d*\.\d+", token):
+        return number(token)
+    return quoted(token) if token[0] in "'\"" else token
+
+
+def scss(text: str) -> str:
+    """SCSS or Less, which are CSS with line comments as far as layout goes."""
+
+    def uncommented(match: re.Match[str]) -> str:
+        return match[0] if not match[1] or re.search(_OBEYED_IN_STYLE, match[1]) else ""
+
+    return style(re.sub(rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|(//[^\n]*)", uncommented, text))
+
+
+def page_text(text: str) -> str:
+    """Text between HTML tags, where a run of spaces is one. A template's tags stay as written."""
+    pieces = re.split(_TEMPLATE_TAG, text, flags=re.DOTALL)
+    pieces[::2] = [re.sub(r"[ \t\n]+", " ", piece) for piece in pieces[::2]]
+    return "".join(pieces)
+
+
 def heredoc(text: str) -> str:
     return re.sub(r"\A(\d*<<-?) +", r"\1", text)
 
@@ -99,6 +174,8 @@ SPELLINGS: dict[str, Callable[[str], str]] = {
     "quoted": quoted,
     "flowing": flowing,
     "indented": indented,
+    "margined": margined,
+    "instruction": instruction,
     "heredoc": heredoc,
     "number": number,
     "tokens": tokens,
@@ -106,4 +183,28 @@ SPELLINGS: dict[str, Callable[[str], str]] = {
     "markup": markup,
     "folded": str.lower,
     "verbatim": str,
+    # These come last, so that they can be exceptions to `verbatim`.
+    "dedented": dedented,
+    "collapsed": lambda text: re.sub(r"[ \t\n]+", " ", text).strip(" "),
+    "style": style,
+    "scss": scss,
+}
+
+
+def _before(source: bytes, node: Node) -> bytes:
+    text = source[max(node.start_byte - 400, 0) : node.start_byte]
+    return text[len(text.rstrip()) :]
+
+
+def _spaces(source: bytes, node: Node) -> tuple[bool, bool]:
+    return bool(_before(source, node)), source[node.end_byte : node.end_byte + 1].isspace()
+
+
+# What of a node's place matters, though its tree does not show it. Each is named by a capture.
+SURROUNDINGS: dict[str, Callable[[bytes, Node], object]] = {
+    "leading": lambda source, node: not node.start_byte or b"\n" in _before(source, node),
+    "spaced": _spaces,
+    "balanced": lambda source, node: len(set(_spaces(source, node))),
+    "pinned": lambda source, node: tuple(node.start_point),
+    "final": lambda source, node: source[node.end_byte :].removesuffix(b"\n")[:400] or b"\n",
 }

@@ -85,6 +85,8 @@ def _check_parameter(project: Project, declaration: Site, function: Node) -> boo
     if not old.has("parameter") or old.name in ("self", "cls"):
         return False
     callee = callee_of(old)
+    if not document.language.traced:
+        raise UnshownError(f"a caller may pass `{old.name}` by name")
     if callee.startswith(("test", "pytest_")) or has_foreign_base(project, old):
         raise UnshownError(f"a framework may go by the name `{old.name}`")
     is_named = document.form.has("definition", function)

@@ -39,9 +39,11 @@ class Project:
         self._searches = 0
 
     def document(self, path: str) -> Document | None:
-        """A file as it is after the change."""
-        if path in self.by_path:
-            return self.by_path[path].new
+        """A file as it is after the change, if every use of a name in it can be found."""
+        document = self.by_path[path].new if path in self.by_path else self._read_document(path)
+        return document if document and document.language.traced else None
+
+    def _read_document(self, path: str) -> Document | None:
         if path not in self._documents:
             if len(self._documents) >= _MOST_READS:
                 raise UnshownError("too many files could depend on it to check them all")

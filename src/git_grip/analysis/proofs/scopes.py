@@ -16,7 +16,10 @@ Place = Literal["local", "member", "top"]
 _PLACEHOLDER = r"(?<!\{)\{(\w+)(?=[:}])|(?<=[:.])(\w+)\$"
 _start = attrgetter("start_byte")
 _DECLARING = ("binding", "hoisted", "declared", "global")
-_STRINGS = ("string", "verbatim", "quoted", "flowing", "indented", "key", "tokens", "markup")
+_STRINGS = (
+    *("string", "verbatim", "quoted", "flowing", "indented", "dedented", "margined"),
+    *("key", "tokens", "markup"),
+)
 
 
 class Scopes:
@@ -133,15 +136,18 @@ class Scopes:
         """In `x := x + 1`, and often before it, `x` is some outer one."""
         if node == declaration or self._captures.has("declared", declaration):
             return True
+        has = self._captures.has
         for statement in ancestors(declaration)[:3]:
             if self._captures.has("arm", statement):  # its value comes after its pattern
                 break
             value = statement.child_by_field_name("value") or statement.child_by_field_name("right")
+            value = value or next((n for n in statement.children if has("initial", n)), None)
             if value and not contains(value, declaration):
                 if contains(value, node) and not self._captures.has("function", value):
                     return False
                 break
-        in_any_order = self.document.language.scripted or self._captures.has("hoisted", declaration)
+        is_scripted = self.document.language.scripted and not has("ordered", declaration)
+        in_any_order = is_scripted or has("hoisted", declaration)
         return in_any_order or node.start_byte > declaration.start_byte
 
     def _home(self, node: Node, role: str) -> Node:

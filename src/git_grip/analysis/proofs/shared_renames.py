@@ -39,7 +39,7 @@ def check_alias(project: Project, sites: list[Site]) -> bool:
         before, after = project.imported(old.document, was), project.imported(new.document, now)
         if not any(project.same_import(a, b) for a in before for b in after):
             raise UnshownError("")
-        if old.variables(now) or new.uses_at_top(was):
+        if old.variables(now) or new.uses_at_top(was) or not new.document.language.traced:
             raise UnshownError(f"a use of `{was}` was not renamed, or `{now}` was already in use")
     return False
 
