@@ -9,7 +9,6 @@ from git_grip.engines.base import Row
 from git_grip.masking import is_key_file, mask
 
 MAX_LINE_CHARACTERS = 400
-_SLACK = 4000
 
 
 def excerpt(file: FileDiff, sources: Sources, spans: Iterable[tuple[int, int]]) -> tuple[Row, ...]:
@@ -79,14 +78,12 @@ def as_text(rows: Sequence[Row]) -> str:
 
 
 class _SafeLines:
-    """A file's lines, each masked and shortened only when it is shown."""
+    """A file's lines, masked, and each shortened only when it is shown."""
 
     def __init__(self, path: str, content: bytes) -> None:
         text = content.decode("utf-8-sig", errors="replace").removesuffix("\n")
-        if "PRIVATE KEY" in text:  # the one secret that spans lines
-            text = mask(text)
         self._hidden = is_key_file(path)
-        self._lines = text.split("\n") if content else []
+        self._lines = mask(text, path).split("\n") if content else []
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -98,10 +95,8 @@ class _SafeLines:
 _safe_lines = lru_cache(maxsize=16)(_SafeLines)
 
 
-@lru_cache(maxsize=4096)
 def _shown(line: str) -> str:
-    # A secret that starts in the visible part ends within the slack.
-    line = mask(line.removesuffix("\r")[: MAX_LINE_CHARACTERS + _SLACK])
+    line = line.removesuffix("\r")
     return line if len(line) <= MAX_LINE_CHARACTERS else line[:MAX_LINE_CHARACTERS] + "…"
 
 

@@ -39,7 +39,8 @@ def objection(plant: Plant) -> str:
         return "differs from the real line only in spacing, quotes or comments"
     if max(map(len, plant.real_rows + plant.planted)) > MAX_ROW_CHARACTERS:
         return f"is on a line of more than {MAX_ROW_CHARACTERS} characters"
-    if REDACTED in real + planted or mask(planted) != planted:
+    answer = f"1: {real}"  # masked like any answer, which must not spoil the right one
+    if REDACTED in real + planted or mask(planted) != planted or mask(answer) != answer:
         return "is on a line that holds a secret"
     if _empties_a_block(plant) or not _parses(plant):
         return "does not parse"

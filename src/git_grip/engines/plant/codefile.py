@@ -16,7 +16,7 @@ class CodeFile:
     def __init__(self, path: str, content: bytes) -> None:
         self.path = path
         text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
-        self.text = "" if is_key_file(path) else mask(text)
+        self.text = "" if is_key_file(path) else mask(text, path)
         self.document = read_document(path, self.text.encode())
 
     @cached_property
