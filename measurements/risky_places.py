@@ -18,6 +18,7 @@ from pathlib import Path
 
 from git_grip.analysis.tour import tour, tour_lines
 from git_grip.config.settings import Config
+from git_grip.engines.builtin.engine import BuiltinEngine
 from git_grip.git.repository import Repository
 from git_grip.quiz.material import material_for
 
@@ -112,9 +113,11 @@ class Review:
 
     def __init__(self, folder: str, commit: str) -> None:
         parent = git(folder, "rev-parse", f"{commit}^").strip()
-        self.plan = material_for(Repository.open(folder), parent, commit, Config()).plan
+        material = material_for(Repository.open(folder), parent, commit, Config())
+        self.plan = material.plan
+        paper = BuiltinEngine().write(material, 0, set()) if self.plan.questions else None
         self.screen = "\n".join(tour_lines(tour(self.plan)))
-        self.asked = {section.name for section in self.plan.sections[: self.plan.questions]}
+        self.asked = {q.section for q in paper.questions if q.form == "plant"} if paper else set()
         self.parts = {
             (change.file.path, line): section
             for section in self.plan.sections
@@ -129,18 +132,18 @@ class Review:
             "in the tour: its file is named on the screen": bool(part and self.names(part, path)),
             "in a flagged or risky part": bool(part and (part.risky or part.flags)),
             "in any part": bool(part),
-            "in a part that gets a question": bool(part and part.name in self.asked),
+            "in a part that gets a plant": bool(part and part.name in self.asked),
         }
 
     def names(self, part, path: str) -> bool:
         """Whether the lines of its own part print this file, by a name that only it has there."""
-        stop = next(stop for stop in tour(self.plan) if stop.name == part.name)
-        block = re.search(rf"(?m)^. {re.escape(part.name)} .*(\n    .*)*", self.screen)
-        words = set(re.split(r"[,;]? +|\n", block[0])) if block else set()
-        return any(
-            [file for file in stop.files if f"/{file}".endswith(f"/{word}")] == [path]
-            for word in words
-        )
+        files = {change.file.path for change in part.changes}
+        for block in re.findall(r"(?m)^[! ] (\S.*(?:\n    .*)*)", self.screen):
+            title = block.partition("  ")[0]
+            if title == part.name or (title[:3] == "..." and part.name.endswith(title[3:])):
+                words = [part.name, *re.split(r"[,;]?\s+", block)]
+                return any({f for f in files if f"/{f}".endswith(f"/{w}")} == {path} for w in words)
+        return False
 
 
 def score(out: Path, folders: dict[str, str]) -> None:
@@ -160,7 +163,7 @@ def score(out: Path, folders: dict[str, str]) -> None:
         for place in lines:
             by_chance.update({k: hit / len(lines) for k, hit in review.reach(*place).items()})
     total = 3 * len(index)
-    print(f"{len(index)} changes, {questions / len(index):.1f} questions each\n")
+    print(f"{len(index)} changes, {questions / len(index):.1f} plants each\n")
     print("| Places | Model-labelled | A changed line at random |\n|---|---|---|")
     for what, hits in labelled.items():
         chance = by_chance[what] / len(index)

@@ -162,3 +162,18 @@ def test_the_plan_can_show_who_calls_a_change(hooked):
     hooked.stage({"app.py": FIX})
     shown = hooked.grip("plan", "--facts").stdout
     assert "callers: shop.py:3" in shown
+
+
+def test_the_plan_counts_what_is_asked(hooked):
+    guard = "def f(a, b):\n    if a > b and b > 0:\n        return {}(a)\n    return None\n"
+    files = {"pay.py": guard.format("refund"), "wipe.py": guard.format("rmtree"), "a.bin": "\0"}
+    hooked.stage(files | {"migrations/2.py": "pass\n", "CHANGELOG.md": "Fixed.\n"})
+    builtin = ("--provider", "builtin")
+    plan, asked = hooked.json("plan", "--json", *builtin), hooked.json("ask", *builtin)["questions"]
+    assert plan["questions"] == len(asked)
+    assert plan["plants"] == sum(question.get("form") == "plant" for question in asked) >= 2
+    sections = {change["file"]: change["section"] for change in plan["changes"]}
+    assert (sections["pay.py"], sections["a.bin"]) == ("pay.py", "")
+    shown = hooked.grip("plan").stdout
+    assert "Not read\nskip  a.bin" in shown
+    assert "Chores\nskip  CHANGELOG.md" in shown

@@ -137,7 +137,7 @@ def _with_reverts(changes: list[Change], sources: Sources) -> list[Change]:
 def _whole(file: FileDiff, label: Label) -> Change:
     assert label.excuse is not None
     if label.asked:
-        return Change(file, label.excuse, True, label.reason, (1, 1), risk=reading_order(file.path))
+        return Change(file, label.excuse, True, label.reason, (1, 1))
     return _change(file, label.excuse, False, label.reason, list(file.changed_lines()))
 
 
@@ -175,8 +175,7 @@ def _with_file_change(file: FileDiff, changes: list[Change], moved: Label | None
     if moved:
         kind = moved.excuse or _real_kind(file)
         quizzed = moved.asked or not moved.excuse
-        risk = reading_order(file.path)
-        return [Change(file, kind, quizzed, moved.reason, (1, 1), risk=risk), *changes]
+        return [Change(file, kind, quizzed, moved.reason, (1, 1)), *changes]
     if changes:
         return changes
     reason = "only its mode changes" if file.status == "modified" else "an empty file"

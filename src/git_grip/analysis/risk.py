@@ -33,6 +33,7 @@ _ALTERED_DECISION = 1
 _BUILT_ON = 1  # the rest of the diff, or its tests, use this symbol
 _MECHANICAL = 3  # places that swap the same words, from which it is a find-and-replace
 _DELETED_FILE = 0.5  # what still needs it fails loudly
+_UNREAD = 4
 _MANY_CALLERS = 5
 _MOST_SEARCHED = 12  # names, since each slows the search
 
@@ -64,7 +65,7 @@ def weigh(changes: Sequence[Change], sources: Sources) -> tuple[Change, ...]:
         score *= role_of(change.file.path).weight
         real[index] = replace(change, risk=score, risks=tuple(risks))
     real |= _with_callers(real, sources)
-    return tuple(_explained(real.get(index, change)) for index, change in enumerate(changes))
+    return tuple(_explained(real[i]) if i in real else _unweighed(c) for i, c in enumerate(changes))
 
 
 def _code(file: FileDiff) -> _Code:
@@ -138,6 +139,12 @@ def _with_callers(real: dict[int, Change], sources: Sources) -> dict[int, Change
         risks = (*change.risks, "many callers") if callers >= _MANY_CALLERS else change.risks
         raised[index] = replace(change, risk=change.risk + min(callers, 10) / 10, risks=risks)
     return raised
+
+
+def _unweighed(change: Change) -> Change:
+    """It has no real lines to go by. A file too large to read may hold anything."""
+    score = _UNREAD if change.kind == "unread" else 1
+    return replace(change, risk=score * role_of(change.file.path).weight)
 
 
 def _explained(change: Change) -> Change:

@@ -13,7 +13,8 @@ class Role(NamedTuple):
 
 
 SOURCE = Role("", 1)
-MARKUP = Role("", 0.6)  # a slip in a page is usually seen at once
+COMPONENTS = Role("", 0.8)  # a slip in a page is usually seen at once
+MARKUP = Role("", 0.6)
 MIGRATIONS = Role("migrations", 1)
 DEPLOYMENT = Role("deployment", 0.8)
 SETTINGS = Role("settings", 0.65)
@@ -31,7 +32,7 @@ SUPPORTING = (EXAMPLES, TESTS, STYLES, DOCS, TRANSLATIONS)
 _ROLES = {
     TRANSLATIONS: r"/(locales?|translations?|i18n|l10n|langs?|intl)/.*\.(json|ya?ml|php|xml)$"
     r"|\.(pot?|xlf|xliff|strings|arb|resx)$|/(locales?|i18n|langs?)/[a-z]{2}([-_]\w+)?\.\w+$",
-    STYLES: r"\.(s?css|sass|less|styl|svg)$",
+    STYLES: r"\.(s?css|sass|less|styl|svg|png|jpe?g|gif|ico|woff2?)$",
     DOCS: r"^/(docs?|man)/|\.[1-8]$",
     EXAMPLES: r"^(?!.*/(java|kotlin)/).*/(examples?|samples?|demos?|bench(es|marks?)?)/"
     r"|\.stories\.\w+$",
@@ -44,6 +45,7 @@ _ROLES = {
     BUILD: r"^/\.(github|circleci|gitlab-ci|travis)|/(makefile[^/]*|cmakelists\.txt|jenkinsfile"
     r"|configure\.ac|tox\.ini|tsconfig[^/]*|\.\w*(ignore|lint[^/]*)|[^/]+\.config\.[cm]?[jt]s)$",
     SOURCE: r"\.tf$",
+    COMPONENTS: r"\.([jt]sx|vue|svelte)$",
     MARKUP: r"\.(p?html?|erb|haml|slim|jinja2?|j2|twig|hbs|ejs|[hl]?eex|tmpl|cshtml)$",
 }
 _BY_KIND = {"test": TESTS, "prose": DOCS}

@@ -27,6 +27,10 @@ _SMALL_FIX_LINES = 20  # without its tests and docs
 _SMALL_FIX_FILES = 5
 _GRAVE = 3  # the weight of a flag that earns a question by itself
 _RISKY = 6  # a score: an altered decision with some logic around it, or a page of new logic
+# The larger a change, the less of it its author has read, so the less it takes to be asked.
+_RISKY_IF_LARGE = 4.5
+_LARGE_FILES = 10
+_LARGE_LINES = 200
 
 
 def part_names(changes: Sequence[Change]) -> dict[str, str]:
@@ -47,11 +51,18 @@ def part_names(changes: Sequence[Change]) -> dict[str, str]:
 def sections_of(targets: Sequence[Change]) -> tuple[Section, ...]:
     """`targets` have their parts' names, and the riskiest comes first."""
     parts = _grouped(targets, lambda change: change.section)
+    files = {change.file.path for change in targets}
+    is_large = len(files) >= _LARGE_FILES or _lines(_code(targets)) >= _LARGE_LINES
+    least = _RISKY_IF_LARGE if is_large else _RISKY
+    ranked = sorted(parts.items(), key=lambda part: _rank(*part, least), reverse=True)
     return tuple(
         Section(
-            name, tuple(sorted(changes, key=_is_supporting)), _is_risky(changes), _flags(changes)
+            name,
+            tuple(sorted(members, key=_is_supporting)),
+            _is_risky(members, least),
+            _flags(members),
         )
-        for name, changes in sorted(parts.items(), key=lambda part: _rank(*part), reverse=True)
+        for name, members in ranked
     )
 
 
@@ -105,19 +116,22 @@ def _is_small_fix(changes: Sequence[Change], parts: dict[str, list[Change]]) -> 
     concerns = {grave for members in parts.values() if (grave := _grave(members))}
     return (
         0 < len({change.file.path for change in code}) <= _SMALL_FIX_FILES
+        and len({change.file.path for change in changes}) < _LARGE_FILES
         and _lines(code) <= _SMALL_FIX_LINES
         and all(change.file.content != "unread" for change in code)
         and len(concerns) <= 1
     )
 
 
-def _rank(name: str, changes: Sequence[Change]) -> tuple[bool, bool, bool, float]:
-    return _is_risky(changes), name != _REST, bool(_code(changes)), _score(changes)
+def _rank(
+    name: str, changes: Sequence[Change], least: float = _RISKY
+) -> tuple[bool, bool, bool, float]:
+    return _is_risky(changes, least), name != _REST, bool(_code(changes)), _score(changes)
 
 
-def _is_risky(changes: Sequence[Change]) -> bool:
+def _is_risky(changes: Sequence[Change], least: float = _RISKY) -> bool:
     code = _code(changes)
-    return bool(_grave(code)) or _score(code) >= _RISKY
+    return bool(_grave(code)) or _score(code) >= least
 
 
 def _score(changes: Sequence[Change]) -> float:

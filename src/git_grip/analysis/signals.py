@@ -45,7 +45,7 @@ _TOPICS = {
     "tls ssl x509 totp set_cookie same_site",
     "money": "price prices payment payments charge refund invoice billing discount coupon tax "
     "fee fees cents subtotal payout",
-    "deletion": "purge rmtree unlink rm rmdir wipe retention cascade delete_from drop_table "
+    "deletion": "purge rmtree unlink rm rmdir wipe cascade delete_from drop_table "
     "drop_column remove_column remove_field truncate_table delete_all destroy_all delete_many "
     "remove_all remove_dir remove_file os_remove",
     "runs commands": "subprocess popen execve execvp exec_command exec_sync child_process "
@@ -56,22 +56,23 @@ _TOPICS = {
     "pthread threading synchronized volatile concurrent goroutine chan wait_group transaction",
     "memory handling": "malloc calloc realloc memcpy memmove strcpy strncpy strcat alloca",
     "network call": "urlopen requests_get requests_post httpx axios http_client http_get "
-    "http_post new_request net_http reqwest curl webhook",
+    "http_post new_request net_http reqwest curl",
     "error handling": "except catch raise throw finally panic recover rescue retry retries errno "
     "unwrap rollback",
     "stored state": "save insert update upsert delete destroy commit cache write session cookie",
     "input handling": "parse decode unmarshal deserialize validate regex regexp header headers "
     "redirect upload canonicalize realpath",
-    "limits": "timeout deadline limit offset max min expires expiry ttl timezone utc overflow",
+    "limits": "timeout deadline limit offset max min expires expiry retention ttl timezone "
+    "utc overflow",
 }
 _TOPIC_OF = {word: topic for topic, words in _TOPICS.items() for word in words.split()}
 _WORD = r"[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*"
 _SENTENCE = r"""(["'])[^"'\n]*?[a-z] [a-z]+ [a-z][^"'\n]*\1|>[^<>{}\n]+</"""
 _SHAPES = {
-    "SQL": r"\b(SELECT|WHERE|JOIN|INSERT INTO|UPDATE \S+ SET|DELETE FROM|GROUP BY)\b"
+    "SQL": r"\b(SELECT|WHERE|JOIN|INSERT INTO|UPDATE \S+ SET|DELETE FROM|GROUP BY)(\s|$)"
     r"|\b(insert into|delete from|select \S+ from|(left|inner) join|group by) ",
     "migration": r"(?i)\b(alter|create|drop) +(table|(unique +)?index)\b",
-    "deletion": r"\.(delete|destroy!?)\(\)|\.destroy!?$|\b(DROP|TRUNCATE) [A-Z]",
+    "deletion": r"\.delete\(\)|\.destroy(!|$)|\b(DROP|TRUNCATE) [A-Z]",
     "concurrency": r"\bgo (func\b|[\w.]+\()|[._](un|Un)?[lL]ock\(|\bwith [\w.]*lock\b|\block \(",
     "memory handling": r"\bunsafe \{|(\b|_)free\(",
     "escaping": r"\|\s*safe\b|\bv-html\b|<%==",
@@ -79,6 +80,7 @@ _SHAPES = {
     "silenced check": r"@ts-(ignore|nocheck)|eslint-disable|# *(nosec|type: ignore)|//nolint"
     r"|continue-on-error: true|--no-verify|verify ?= ?False|InsecureSkipVerify",
 }
+_DELETES = r"(?:^|[._])(?:[dD]elete|[pP]rune)(?![a-z])[^.]*$"  # the name of a function
 _VERB = "(?:get|post|put|patch|delete)"
 _ROUTE = (
     rf"""(?im)@\w+\.(?:{_VERB}|route|websocket)\(|@(?:{_VERB}|request)mapping\b"""
@@ -99,7 +101,7 @@ _VARIABLE = (
 # A line of a manifest that names a package, by the end of the manifest's name.
 _PACKAGE = {
     (".json",): r'"(?!version"|node"|php")([@\w./-]+)": *"(?:[\^~<>=*]|\d|latest|\w+[:+]\S*"$)',
-    (".toml", "pipfile"): r"^\s*(?![\w-]*(?:version|edition|python|resolver)\b)([\w-]+) *= *"
+    (".toml", "pipfile"): r"^\s*(?![\w-]*(?:[vV]ersion|edition|python|resolver)\b)([\w-]+) *= *"
     r'(?:"[\^~<>=*\d]|\{.*\b(?:version|git|workspace)\b)'
     r"""|(?:^\s*|[\[,] *)["']([\w.-]+)(?:\[[\w,]+\])? *(?:[<>=~!]=|[<>@])""",
     ("go.mod",): r"(\S+\.\S+) v\d\S*$",
@@ -162,11 +164,12 @@ def signals_of(change: Change, own: Sides, whole_file: Sides) -> list[str]:
     text = own.altered()
     found = _topics(f"{change.symbol}\n{re.sub(_SENTENCE, '', text)}")
     found += [name for name, pattern in _SHAPES.items() if re.search(pattern, text, re.M)]
+    found += ["deletion"] * bool(re.search(_DELETES, change.symbol))
     if "silenced check" in found and own.gain(_SHAPES["silenced check"]) <= 0:
         found.remove("silenced check")
     if role == roles.MIGRATIONS:
         found = ["migration", *(name for name in found if name != "SQL")]
-    elif role == roles.SOURCE and re.search(_ROUTE, text):
+    elif role in (roles.SOURCE, roles.COMPONENTS) and re.search(_ROUTE, text):
         is_new = own.gain(_ROUTE) > 0 and whole_file.gain(_ROUTE) > 0
         found.append("new route" if is_new else "changed route")
     if change.file.status == "deleted":

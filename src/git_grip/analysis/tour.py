@@ -1,5 +1,6 @@
 """The first screen of a review. It names places and kinds, so it gives no plant away."""
 
+import textwrap
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from git_grip.text import count, inert_line, listing
 _HEIGHT = 20
 _WIDTH = 79
 _PLAIN = 6  # parts that get a line even with nothing to point out
+_MOST_FILES = 8  # that are named for one part
 _INDENT = "    "
 
 
@@ -53,7 +55,7 @@ def tour_lines(stops: Sequence[Stop]) -> list[str]:
     room -= sum(map(len, flags))
     lines = []
     for stop, rows in zip(shown, flags, strict=True):
-        files = _file_rows(stop)[:room]
+        files = _file_rows(stop, most=min(room, 1 + stop.risky))
         room -= len(files)
         lines += [_heading(stop), *files, *rows]
     return lines + ending
@@ -89,12 +91,15 @@ def _flag_rows(flags: Sequence[str]) -> list[str]:
     return rows
 
 
-def _file_rows(stop: Stop) -> list[str]:
+def _file_rows(stop: Stop, most: int) -> list[str]:
     if stop.files == (stop.name,) or role_of(stop.files[0]) in SUPPORTING:
         return []
     names = [inert_line(name) for name in short_names(stop.files).values()]
-    rows = (_INDENT + listing(names, most) for most in range(min(len(names), 8), 0, -1))
-    return [next((row for row in rows if len(row) <= _WIDTH), _fitted(_INDENT + names[0]))]
+    for named in range(min(len(names), _MOST_FILES), 0, -1):
+        rows = textwrap.wrap(listing(names, named), _WIDTH - len(_INDENT), break_on_hyphens=False)
+        if len(rows) <= most:
+            return [_INDENT + row for row in rows]
+    return []
 
 
 def _fitted(line: str) -> str:

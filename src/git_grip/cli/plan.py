@@ -8,6 +8,7 @@ import click
 from git_grip.cli import options
 from git_grip.cli.assessing import assess_options, why_no_quiz
 from git_grip.cli.output import emit_json, say
+from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.git import scopes
 from git_grip.quiz.gate import assess
 from git_grip.quiz.workspace import Workspace
@@ -34,19 +35,21 @@ def plan(force: bool, facts: bool, as_json: bool, **flags: Any) -> None:
     from git_grip.analysis.changes import Plan
     from git_grip.analysis.tour import tour
 
-    _, verdict = assess_options(flags, force, explain=True)
+    workspace, verdict = assess_options(flags, force, explain=True)
     planned = verdict.material.plan if verdict.material else Plan(0, (), ())
-    questions = planned.questions
+    material = verdict.material if planned.questions else None
+    plants, questions = _counted(material, workspace.config) if material else (0, 0)
     if as_json:
         emit_json(
             {
                 "questions": questions,
+                "plants": plants,
                 "sections": [asdict(stop) for stop in tour(planned)],
                 "changes": [_as_json(change) for change in planned.changes],
             }
         )
         return
-    users = _users(verdict.material) if facts and verdict.material else {}
+    users = _users(material) if facts and material else {}
     for heading, changes in _groups(planned):
         say(inert_line(heading))
         for change in changes[:_MAX_ROWS]:
@@ -56,7 +59,8 @@ def plan(force: bool, facts: bool, as_json: bool, **flags: Any) -> None:
         if len(changes) > _MAX_ROWS:
             say(f"and {len(changes) - _MAX_ROWS:,} more; --json lists them all")
         say("")
-    lead = f"{count(questions, 'question')} on " if questions else ""
+    kinds = f" ({count(plants, 'planted fault')}, {questions - plants} in your own words)"
+    lead = f"{count(questions, 'question')}{kinds * bool(plants)} on " if questions else ""
     say(f"grip: {lead}{why_no_quiz(verdict)}")
 
 
@@ -95,6 +99,25 @@ def _hooked_scopes(workspace: Workspace) -> list[options.FindWork]:
         f for stage, f in by_stage.items() if inspect(workspace.repo, stage).state != "missing"
     ]
     return hooked or [scopes.staged]
+
+
+def _counted(material: "Material", config: Config) -> tuple[int, int]:
+    """The plants and all the questions of a first attempt. No model is called."""
+    from git_grip.engines.registry import make_engine
+
+    is_offline = config.provider in OFFLINE_PROVIDERS
+    engine = make_engine(config if is_offline else config._replace(provider="builtin"))
+    questions = engine.write(material, 0, set()).questions
+    plants = sum(question.form == "plant" for question in questions)
+    if is_offline:
+        return plants, len(questions)
+
+    from git_grip.engines.model.prompts import questions_wanted
+
+    in_words = questions_wanted(material)
+    if material.plan.fixed:
+        plants = min(plants, max(material.plan.questions - in_words, 1))
+    return plants, plants + in_words
 
 
 def _groups(planned: "Plan") -> list[tuple[str, Sequence["Change"]]]:
