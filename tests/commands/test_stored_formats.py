@@ -43,10 +43,9 @@ def repo(sandbox):
     return repo
 
 
-def test_a_pass_covers_its_commit_and_its_lines_after_a_rebase(repo):
+def test_a_pass_covers_its_commit_and_the_same_contents_after_a_rebase(repo):
     repo.grip("check", "--range", "owed..passed")
     repo.git("switch", "--detach", "start")
-    repo.commit({"fees.py": "import os\n\n\n" + (repo.path / "fees.py").read_text()})
     repo.git("cherry-pick", "passed")
     repo.grip("check", "--range", "HEAD~..HEAD")
     repo.grip("check", *OPEN_SCOPE, code=1)

@@ -1,14 +1,8 @@
 """What grip-hook 0.5.0 left in a repository keeps working."""
 
-import hashlib
-import json
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import pytest
-
 from git_grip.store import history
-from tests.conftest import APP
 from tests.support.sandbox import Repo
 
 SAMPLES = Path(__file__).parents[1] / "fixtures/grip-hook"
@@ -48,15 +42,3 @@ def test_each_worktrees_history_is_brought_in_once(sandbox, project):
     assert Repo(sandbox, sandbox.root / "side").json("last", "--json")["score"] == 90
     project.grip("install")
     assert (project.state / "history.jsonl").read_bytes() == HISTORY
-
-
-@pytest.mark.parametrize(("hours_ago", "code"), [(1, 0), (25, 1)])
-def test_its_pass_counts_for_a_day(project, hours_ago, code):
-    project.stage({"app.py": APP.replace("> 50", ">= 50")})
-    digest = hashlib.sha256(project.run("git", "diff", "--cached").stdout.encode()).hexdigest()
-    at = (datetime.now(UTC) - timedelta(hours=hours_ago)).isoformat()
-    entry = {"at": at, "score": 90, "passing_score": 70, "provider": "ollama", "model": "m"}
-    project.write({".git/grip/passed.json": json.dumps({digest: entry})})
-    project.grip("check", code=code)
-    project.grip("forget")
-    project.grip("check", code=1)

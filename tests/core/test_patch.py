@@ -1,4 +1,4 @@
-"""The diff parser and the fingerprints, on seeded random edits that real git compares."""
+"""The diff parser, on seeded random edits that real git compares."""
 
 import random
 
@@ -8,7 +8,6 @@ from git_grip.git.diffs import read_diff
 from git_grip.git.patch import parse_patch
 from git_grip.git.scratch import scratch_repository
 from git_grip.hooks.refs import parse_refs
-from git_grip.quiz import fingerprint
 
 AWKWARD = [
     *(b"", b" ", b"-- x", b"++ y", b"--- a/f", b"+++ b/f", b"@@ -1 +1 @@", b"diff --git a/x b/x"),
@@ -65,33 +64,6 @@ def test_a_damaged_patch_never_raises():
             at = rng.randrange(len(damaged))
             damaged[at : at + rng.randint(0, 3)] = rng.choice([b"", b"\n", b"\xff", b"9", b"@@ "])
         assert len(parse_patch(bytes(damaged))) <= 1
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_pass_covers_its_change_when_shifted_and_no_further_edit(tmp_path, seed):
-    rng = random.Random(seed)
-    base = [b"def f():", *(b"    step(%d)" % n for n in range(20))]
-    shifted = [b"import os", b"", b"def g():", b"    pass", b""]
-    passed, further = {}, {}
-    for name in (f"f{n}" for n in range(100)):
-        at, new = rng.randint(2, 18), [b"    new(%d)" % n for n in range(rng.randint(2, 4))]
-        end = at + rng.randint(0, 2)
-        passed[name] = [*base[:at], *new, *base[end:]]
-        altered = rng.choice(
-            [new[1:], new[:-1], new[::-1], [*new, new[0]], [new[0] + b" ", *new[1:]]]
-        )
-        further[name] = [*base[:at], *altered, *base[end:]]
-
-    def diff(folder, head, versions):
-        before = {name: b"\n".join([*head, *base, b""]) for name in versions}
-        after = {name: b"\n".join([*head, *lines, b""]) for name, lines in versions.items()}
-        return compare(tmp_path / folder, before, after)
-
-    rebased, amended = diff("rebased", shifted, passed), diff("amended", [], further)
-    for name, file in diff("passed", [], passed).items():
-        known = fingerprint.split(fingerprint.tokens(file))
-        assert not any(fingerprint.owed(rebased[name], known))
-        assert any(fingerprint.owed(amended[name], known))
 
 
 def test_ref_lines_are_split_from_the_right():

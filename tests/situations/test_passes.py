@@ -212,3 +212,53 @@ def test_a_copy_beside_published_lines_is_not_covered_by_their_pass(hooked, copi
     hooked.publish()
     hooked.commit({"app.py": APP.replace("    log(", copied * 2 + "    log(")})
     assert is_owed(hooked)
+
+
+ENVIRONMENTS = "staging:\n  a: 1\n  tls: {}\n  z: 1\nproduction:\n  a: 1\n  tls: {}\n  z: 1\n"
+METHOD = "    def can(self):\n        log()\n        return {}\n        done()\n"
+CLASSES = f"class Guest:\n{METHOD}\n\nclass Admin:\n{METHOD}"
+
+
+@pytest.mark.parametrize(("name", "text"), [("env.yaml", ENVIRONMENTS), ("roles.py", CLASSES)])
+def test_the_same_edit_in_another_place_is_new_work(hooked, name, text):
+    hooked.commit({name: text.format("True", "True")})
+    hooked.publish()
+    hooked.commit({name: text.format("False", "True")})
+    hooked.pass_quiz()
+    hooked.publish()
+    hooked.commit({name: text.format("False", "False")})
+    assert is_owed(hooked)
+
+
+def test_what_remains_of_a_passed_change_is_new_work(hooked):
+    checked = APP.replace("    if total", "    require_admin()\n    if total")
+    dropping = APP.replace("    send(amount)", "    db.drop_all()\n    send(amount)")
+    whole = {
+        "app.py": checked.replace("    send(amount)", "    db.drop_all()\n    send(amount)"),
+        "auth.py": "deny_guests()\n",
+        "poetry.lock": "x\n",
+    }
+    passed = hooked.commit(whole)
+    hooked.pass_quiz()
+    for amended, owed in [
+        ({"app.py": dropping}, True),
+        ({"app.py": whole["app.py"].replace("require_admin", "# require_admin")}, True),
+        ({"auth.py": None}, True),
+        ({"poetry.lock": None}, False),
+        ({"app.py": whole["app.py"].replace("    db.", "    # Start afresh.\n    db.")}, False),
+    ]:
+        hooked.git("reset", "--hard", passed)
+        hooked.commit(amended, "Amended", "--amend")
+        assert is_owed(hooked) == owed, amended
+    hooked.git("reset", "--hard", passed)
+    hooked.commit({"auth.py": "deny_all()\n"}, "Rewritten", "--amend")
+    assert asked_lines(hooked) == [("auth.py", 1, 1)]
+
+
+def test_a_pass_stands_when_part_of_it_is_already_published(hooked, teammate):
+    hooked.commit({"app.py": BOTH, "auth.py": "deny_guests()\n"})
+    hooked.pass_quiz()
+    teammate.commit({"app.py": FIX, "auth.py": "deny_guests()\n"})
+    teammate.publish()
+    hooked.git("pull", "--rebase")
+    assert not is_owed(hooked)

@@ -27,7 +27,8 @@ def test_a_quiz_at_the_push_leaves_a_receipt_with_no_answer_or_code(team):
     assert push.shown.count("published 1 receipt") == 1
     [receipt] = team.receipts()
     assert receipt.pop("files").keys() == receipt.pop("blobs").keys() == {"app.py"}
-    del receipt["at"], receipt["strength"]
+    assert receipt.pop("needs").keys() == {"app.py"}
+    del receipt["at"], receipt["strength"], receipt["asked"], receipt["author"]
     assert receipt == {
         "version": 1,
         "outcome": "pass",
@@ -36,6 +37,7 @@ def test_a_quiz_at_the_push_leaves_a_receipt_with_no_answer_or_code(team):
         "engine": "fake",
         "channel": "terminal",
         "attempt": 1,
+        "unplantable": False,
     }
     assert '"outcome":"pass"' in team.dev.git("log", "-1", "--notes=grip")
 
@@ -59,14 +61,19 @@ def test_a_blocked_push_publishes_nothing(team):
 def test_lines_and_files_that_were_amended_away_leave_no_token(team):
     team.dev.commit({"app.py": APP + "PASSWORD = 'hunter2'\n" + TAX, "secrets.py": "KEY = 1\n"})
     take_quiz(team.dev)
-    team.dev.commit(TAXED | {"secrets.py": None}, "Tax", "--amend")
+    team.dev.commit(TAXED | {"secrets.py": None})
+    take_quiz(team.dev)
+    team.dev.git("reset", "--soft", "main")
+    team.dev.git("commit", "-m", "Squashed")
     team.dev.push()
-    [file] = read_diff(Repository.open(team.dev.path), [("main", "topic")], "").files
-    [receipt] = team.receipts()
-    assert receipt["files"].keys() == {"app.py"}
-    assert not receipt["blobs"]
-    published = fingerprint.split(base64.b64decode(receipt["files"]["app.py"]))
-    assert published <= fingerprint.split(fingerprint.tokens(file))
+    repo = Repository.open(team.dev.path)
+    [pushed] = fingerprint.fingerprints(repo, read_diff(repo, [("main", "topic")], "").files)
+    assert team.receipts()
+    for receipt in team.receipts():
+        assert receipt["files"].keys() == receipt["needs"].keys() == {"app.py"}
+        assert fingerprint.split(base64.b64decode(receipt["files"]["app.py"])) <= pushed.tokens
+        needs = fingerprint.split_needs(base64.b64decode(receipt["needs"]["app.py"]))
+        assert needs <= pushed.needs()
 
 
 def test_one_remote_never_gets_the_receipts_of_another(team):

@@ -11,6 +11,7 @@ from git_grip.git.repository import Repository
 from git_grip.teams import receipt
 from git_grip.teams.ledger import Use
 from git_grip.teams.summary import Summary
+from tests.conftest import APP
 from tests.teams.team import TAXED
 
 # Written by the first release. Every later one must accept it: never regenerate it.
@@ -31,7 +32,7 @@ def with_fields(**fields):
 
 
 def read_and_show(note):
-    found, unreadable = receipt.parse([note])
+    found, unreadable = receipt.parse([("", note)])
     summary = Summary("a..b", [], [Use(one.receipt, "") for one in found], False)
     json.dumps(summary.as_json())
     assert "\x1b" not in summary.as_text()
@@ -45,10 +46,13 @@ def test_a_signed_version_1_receipt_still_covers_its_change(project):
     project.git("notes", "--ref=grip", "add", "-F", str(SAMPLE))
     report = project.json("verify", "HEAD~..HEAD", "--json", "--allowed-signers", str(SIGNERS))
     assert report["receipts"][0]["files"] == ["app.py"]
+    project.commit({"app.py": "import os\n" + APP}, "Other content", "--amend")
+    project.commit({"app.py": "import os\n" + TAXED["app.py"]})
+    project.grip("verify", "HEAD~..HEAD", code=1)
 
 
 def test_blank_lines_line_ends_and_new_fields_do_no_harm():
-    found, unreadable = receipt.parse([LINE + b"\r\n\n", with_fields(mood="fine")])
+    found, unreadable = receipt.parse([("", LINE + b"\r\n\n" + with_fields(mood="fine"))])
     assert (len(found), unreadable) == (2, 0)
     assert found[0].receipt == found[1].receipt
 
@@ -90,7 +94,7 @@ def test_no_value_in_a_field_breaks_the_reader(name, value):
 
 def test_lines_past_the_limit_are_counted(monkeypatch):
     monkeypatch.setattr(receipt, "MAX_LINES", 2)
-    found, unreadable = receipt.parse([LINE] * 5)
+    found, unreadable = receipt.parse([("", LINE)] * 5)
     assert (len(found), unreadable) == (2, 3)
 
 
@@ -101,4 +105,4 @@ def test_of_too_many_notes_the_newest_are_read(project, monkeypatch):
         project.commit({"file": text})
         project.git("notes", "--ref=grip", "add", "-m", text)
     contents, left_out = notes.read(Repository.open(project.path), notes.REF)
-    assert ([content.strip() for content in contents], left_out) == ([b"third", b"first"], 2)
+    assert ([content.strip() for _, content in contents], left_out) == ([b"third", b"first"], 2)

@@ -74,6 +74,14 @@ def test_removing_a_passed_guard_is_not_covered(team):
     team.verify(code=1)
 
 
+@pytest.mark.parametrize("how", [["--amend"], []], ids=["amended", "added"])
+def test_a_receipt_does_not_cover_what_remains_of_its_change(team, how):
+    team.push_passed({"wipe.py": "drop_all()\n", "auth.py": "require_admin()\n"})
+    team.dev.commit({"auth.py": None}, "Simpler", *how)
+    team.dev.publish("+topic")
+    assert uncovered(team.verify(code=1)) == [("unquizzed", "wipe.py", [1])]
+
+
 def test_tells_passed_skipped_unquizzed_and_trivial_apart(team, tmp_path):
     team.push_passed()
     team.dev.commit({"skipped.py": "LIMIT = 3\n"})

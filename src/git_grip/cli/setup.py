@@ -9,7 +9,7 @@ from git_grip.errors import GripError
 from git_grip.git.repository import Repository
 from git_grip.hooks import install as hooks
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import history
+from git_grip.store import upgrade
 
 stages_option = click.option(
     "--stage",
@@ -55,7 +55,7 @@ def install_hooks(
 ) -> None:
     repo = workspace.repo
     with workspace.despite_store_errors():
-        history.adopt_worktree_histories(workspace.folder)
+        upgrade.adopt_worktree_histories(workspace.folder)
     inherited = [s for s in hooks.STAGES if hooks.inspect(repo, s).state == "grip-hook"]
     preparing = [hooks.PREPARE_STAGE] if workspace.config.prepare else []
     for stage in dict.fromkeys([*(stages or ["pre-push"]), *inherited, *preparing]):

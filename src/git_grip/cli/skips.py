@@ -6,7 +6,7 @@ import click
 
 from git_grip.cli.output import notice
 from git_grip.git.repository import Repository
-from git_grip.quiz import last_pass, legacy
+from git_grip.quiz import last_pass
 from git_grip.quiz.excuses import skip_folders
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.store import records, skips
@@ -47,6 +47,5 @@ def forget() -> None:
     """Drop all passes, so that the work is asked about again. The history stays."""
     workspace = Workspace.here()
     last_pass.forget(workspace.repo)
-    legacy.forget(workspace)
     records.forget_passes(workspace.database)
     notice("forgot all passes.")

@@ -15,7 +15,7 @@ from git_grip.quiz.excuses import standing_excuse
 from git_grip.quiz.gate import assess
 from git_grip.quiz.owed import owed_pushes
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import history, records
+from git_grip.store import history, records, upgrade
 from git_grip.store.history import Entry
 from git_grip.study.due import due_for_recall
 from git_grip.text import count
@@ -53,7 +53,7 @@ def status(as_json: bool) -> None:
 def _gather(workspace: Workspace) -> dict[str, Any]:
     repo, config = workspace.repo, workspace.config
     with workspace.despite_store_errors():
-        history.adopt_worktree_histories(workspace.folder)
+        upgrade.adopt_worktree_histories(workspace.folder)
     entries = history.recent(workspace.folder)[-_QUIZZES_COSTED:]
     since = time.time() - _DAYS_COUNTED * 24 * 3600
     outcomes = Counter(r.outcome for r in records.find(workspace.database, *_COUNTED, since=since))

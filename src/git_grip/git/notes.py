@@ -25,7 +25,7 @@ _PUSH = (
 
 
 class Notes(NamedTuple):
-    contents: list[bytes]
+    contents: list[tuple[str, bytes]]  # each with the commit that it sits on
     left_out: int  # for size
 
 
@@ -65,23 +65,24 @@ def append(repo: Repository, ref: str, commit: str, lines: Sequence[bytes]) -> N
 
 def read(repo: Repository, ref: str) -> Notes:
     """Every note, whether or not its commit is here. If not all fit, the newest."""
-    sizes = _sizes(repo, ref)
+    listed = _listed(repo, ref)
+    sizes = {blob: int(size) for blob, size, _ in listed}
+    commits = {blob: path.replace("/", "") for blob, _, path in listed}
     blobs = [blob for blob, size in sizes.items() if size <= MAX_NOTE_BYTES]
     if sum(sizes[blob] for blob in blobs) > MAX_TOTAL_BYTES:
         blobs = _newest(repo, ref, {blob: sizes[blob] for blob in blobs})
     request = "".join(f"{blob}\n" for blob in blobs).encode()
     reply = io.BytesIO(repo.run("cat-file", "--batch=%(objectsize)", stdin=request))
-    contents = [reply.read(int(reply.readline()) + 1) for _ in blobs]
+    contents = [(commits[blob], reply.read(int(reply.readline()) + 1)) for blob in blobs]
     return Notes(contents, len(sizes) - len(blobs))
 
 
-def _sizes(repo: Repository, ref: str) -> dict[str, int]:
+def _listed(repo: Repository, ref: str) -> list[tuple[str, str, str]]:
     # With -t, even an endless tree of empty trees soon meets the limit.
     listing, code = repo.head("ls-tree", "-r", "-t", "-l", ref, limit=_MAX_LISTING_BYTES)
     if code is None:
         raise GitError(f"{REF} holds too many notes to read. Remove old ones with `git notes`.")
-    rows = re.findall(rb"(?m)^\d+ blob (\w+) +(\d+)\t", listing)
-    return {blob.decode(): int(size) for blob, size in rows}
+    return re.findall(r"(?m)^\d+ blob (\w+) +(\d+)\t([0-9a-f/]*)", os.fsdecode(listing))
 
 
 def _newest(repo: Repository, ref: str, sizes: dict[str, int]) -> list[str]:

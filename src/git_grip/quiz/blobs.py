@@ -3,35 +3,48 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from git_grip.config.paths import highest_pass_mark, pass_mark
 from git_grip.diff import FileDiff
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import passes
+from git_grip.store.passes import Claim
 
 
 def blobs_of(file: FileDiff) -> str:
     return f"{file.old_mode}:{file.old_blob}..{file.new_mode}:{file.new_blob}"
 
 
-def is_linked(file: FileDiff, passed_from: Callable[[str], Iterable[str]]) -> bool:
-    """Whether passes lead, one after another, from the file's old content to its new.
+def chain(blobs: str, claims: Iterable[Claim], counts: Callable[[Claim], bool]) -> list[Claim]:
+    """Passes that lead, one after another, from the old content to the new; empty if none do.
 
     Git may align a squashed diff unlike its parts, so that their tokens do not add up.
     """
-    start, _, end = blobs_of(file).partition("..")
-    reached = list(passed_from(start))
+    start, _, end = blobs.partition("..")
+    steps = defaultdict(list)
+    for claim in claims:
+        old, _, new = claim.blobs.partition("..")
+        steps[old].append((new, claim))
+    routes: dict[str, list[Claim]] = {start: []}
+    reached = [start]
     for content in reached:
-        reached += [new for new in passed_from(content) if new not in reached]
-    return end in reached
+        for new, claim in steps[content]:
+            if new not in routes and counts(claim):
+                routes[new] = [*routes[content], claim]
+                reached.append(new)
+    return routes.get(end, [])
 
 
-def passed_whole(workspace: Workspace, files: Sequence[FileDiff]) -> list[FileDiff]:
-    config = workspace.config
-    steps: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+def passed_whole(workspace: Workspace, files: Sequence[FileDiff]) -> bool:
+    """Whether every file passed with just this content, and no file that passed with it is gone."""
+    paths = {file.path for file in files}
+    claims = defaultdict(list)
     with workspace.despite_store_errors():
-        rows = passes.passed_files(workspace.database, [f.path for f in files], workspace.terms)
-        for path, score, blobs, _ in rows:
-            if score >= highest_pass_mark(config) or score >= pass_mark(config, path):
-                old, _, new = blobs.partition("..")
-                steps[path][old].add(new)
-    return [f for f in files if f.path in steps and is_linked(f, steps[f.path].__getitem__)]
+        for claim in passes.claims_on(workspace.database, list(paths), workspace.terms):
+            claims[claim.path].append(claim)
+        used: set[int] = set()
+        for file in files:
+            route = chain(blobs_of(file), reversed(claims[file.path]), workspace.meets_the_bar)
+            if not route:
+                return False
+            used.update(claim.by for claim in route)
+        return all(passes.needed_paths(workspace.database, by) <= paths for by in used)
+    return False

@@ -1,28 +1,31 @@
-"""Fingerprints of changed lines, which survive rebase, amend and squash.
+"""Fingerprints of a file's change, which survive rebase, amend and squash.
 
-A file's change becomes a set of short hashes, its tokens:
+Its tokens are short hashes that say what a pass covers:
 
-- one for each added or removed line: its exact bytes, its heading, and which occurrence it is;
-- one for each pair of neighbouring lines, so that order and place count too;
-- one for each end of a block of changed lines, where a rebase may bring a new neighbour;
+- one for each added or removed line: its exact bytes, its place, and which occurrence it is;
+- one for each pair of changed lines in a row, so that order counts;
+- one for each end of a block of changed lines, with the line of code beyond it;
 - one for the file itself, if its name or mode changed or it has no lines to show.
 
+Its needs say what must still be so for the pass to stand: that no part of it was dropped.
 Line numbers and commit ids play no part. The hashes are stored, so their inputs cannot change.
 """
 
 import os
-from collections import defaultdict
-from collections.abc import Iterator, Set
+import struct
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from git_grip.diff import HEADING_WORDS, FileDiff, Hunk, Line
-from git_grip.hashing import blake2b
+from git_grip.diff import Diff, FileDiff, Line, Sources
+from git_grip.git.repository import Repository
+from git_grip.git.sources import GitSources
+from git_grip.quiz.outline import TOKEN_BYTES, Outline, Spot, digest
 
-TOKEN_BYTES = 8
 _NEVER_OWED = ("excluded", "binary", "lfs", "hidden")
-_INDENTED_HEADINGS = tuple(f"{word} ".encode() for word in HEADING_WORDS)
-_EDGE = b"\n"  # stands beyond the first and last line, and is no line's text
+_NEED = struct.Struct(f"<{TOKEN_BYTES}sii")
 
 
 class Owed(NamedTuple):
@@ -33,129 +36,198 @@ class Owed(NamedTuple):
     entry: bool = False  # its name, its mode, or content that has no lines
 
 
-class _Mark(NamedTuple):
-    line: Line
-    heading: bytes
-    above: bytes  # the token of its link to the line before
-    below: bytes
+class Need(NamedTuple):
+    key: bytes  # the hash of a line and its place
+    gained: int  # how many such lines the change added, or below zero removed
+    total: int  # how many it left
 
 
-def tokens(file: FileDiff) -> bytes:
-    """Sorted and joined, as they are stored."""
-    found = set(_entry_tokens(file))
-    blocks = list(_blocks(file))
-    for key, marks in _alike(blocks).items():
-        found.update(_line_token(key, nth) for nth in range(len(marks)))
-    for block in blocks:
-        found.update(mark.below for mark in block)
-        found.update((block[0].above, _end(b"top", block[0]), _end(b"bottom", block[-1])))
-    return b"".join(sorted(found))
+class _Block(NamedTuple):
+    """An unbroken run of added lines, or of removed ones."""
+
+    lines: list[Line]
+    code: list[Line]  # without blank lines and comments, unless it has nothing else
+    top: bytes
+    bottom: bytes
+    doubles: bool  # it repeats the code beside it
+
+    @property
+    def links(self) -> set[bytes]:
+        return set(map(_link, pairwise(self.code)))
+
+    def is_in_place(self, known: Set[bytes]) -> bool:
+        """A rebase may bring a new neighbour at one end, but so does a copy beside the first."""
+        return (self.top in known) + (self.bottom in known) >= (2 if self.doubles else 1)
+
+
+class Fingerprint:
+    def __init__(self, file: FileDiff, sources: Sources) -> None:
+        self.file = file
+        self.sources = sources
+
+    @cached_property
+    def tokens(self) -> set[bytes]:
+        joints = (
+            joint for block in self._blocks for joint in (block.top, *block.links, block.bottom)
+        )
+        return {*self.line_tokens.values(), *joints, *entry_tokens(self.file)}
+
+    @cached_property
+    def line_tokens(self) -> dict[Line, bytes]:
+        return {
+            line: digest(b"placed", b"%d" % nth, *key)
+            for key, lines in self._alike.items()
+            for nth, line in enumerate(lines)
+        }
+
+    def owed(self, known: Set[bytes]) -> Owed:
+        """The part of the change that the `known` tokens do not vouch for."""
+        lines = set(self.file.changed_lines())
+        if known:
+            new = set(self._new_lines(known))
+            lines = new.union(*(_displaced(block, new, known) for block in self._blocks))
+        return Owed(
+            frozenset(line.new for line in lines if line.sign == "+"),
+            frozenset(line.old for line in lines if line.sign == "-"),
+            any(token not in known for token in entry_tokens(self.file)),
+        )
+
+    def needs(self, part: Owed | None = None) -> set[Need]:
+        """Those of the whole change, or of a part of it."""
+        lines = self.lines_in(part) if part else self.file.changed_lines()
+        found = {Need(token, 1, 1) for token in entry_tokens(self.file) if not part or part.entry}
+        for line in lines:
+            if spot := self._spot(line):
+                new = self._outlines["+"]
+                if gained := self._gains[spot[:2]]:
+                    found.add(Need(digest(*spot[:2]), gained, new.totals[spot[:2]]))
+                elif line.sign == "+":  # it only moved within its place
+                    found.add(Need(_order_key(new, line.new), 1, 1))
+        return found
+
+    def lines_in(self, part: Owed) -> Iterator[Line]:
+        for line in self.file.changed_lines():
+            if line.new in part.added if line.sign == "+" else line.old in part.removed:
+                yield line
+
+    def _new_lines(self, known: Set[bytes]) -> Iterator[Line]:
+        held = {
+            line: block.top
+            for block in self._blocks
+            if block.is_in_place(known)
+            for line in block.lines
+        }
+        for lines in self._alike.values():
+            passed = sum(self.line_tokens[line] in known for line in lines)
+            # Two passes may each have added such a line, in blocks of their own.
+            passed = passed and max(passed, len({held[line] for line in lines if line in held}))
+            # Of equal lines, the new ones are those with new neighbours.
+            yield from sorted(lines, key=lambda line: line not in held)[passed:]
+
+    @cached_property
+    def _outlines(self) -> dict[str, Outline]:
+        file = self.file
+        blobs = {"+": file.new_blob, "-": file.old_blob}
+        return {sign: Outline(file.path, self.sources.blob(blob)) for sign, blob in blobs.items()}
+
+    def _spot(self, line: Line) -> Spot | None:
+        return self._outlines[line.sign].spots.get(_number(line))
+
+    @cached_property
+    def _alike(self) -> dict[tuple[bytes, ...], list[Line]]:
+        groups = defaultdict(list)
+        for line in self.file.changed_lines():
+            spot = self._spot(line)
+            groups[line.sign.encode(), spot.place if spot else b"", line.raw].append(line)
+        return dict(groups.items())
+
+    @cached_property
+    def _gains(self) -> Counter[tuple[bytes, bytes]]:
+        gains: Counter[tuple[bytes, bytes]] = Counter()
+        for line in self.file.changed_lines():
+            if spot := self._spot(line):
+                gains[spot[:2]] += 1 if line.sign == "+" else -1
+        return gains
+
+    @cached_property
+    def _blocks(self) -> list[_Block]:
+        return [
+            self._block(list(run))
+            for hunk in self.file.hunks
+            for sign, run in groupby(hunk.lines, key=lambda line: line.sign)
+            if sign != " "
+        ]
+
+    def _block(self, lines: list[Line]) -> _Block:
+        code = [line for line in lines if self._spot(line)] or lines
+        first, last = code[0], code[-1]
+        outline = self._outlines[first.sign]
+        above, below = outline.above(_number(first)), outline.below(_number(last))
+        doubles = outline.is_repeated(_number(first), _number(last))
+        top, bottom = _end(b"top", first, above), _end(b"bottom", last, below)
+        return _Block(lines, code, top, bottom, doubles)
+
+
+def fingerprints(repo: Repository, files: Sequence[FileDiff]) -> list[Fingerprint]:
+    sources = GitSources(repo, Diff("", tuple(files)))
+    return [Fingerprint(file, sources) for file in files]
+
+
+def unmet(needs: Iterable[Need], outline: Outline) -> set[Need]:
+    """The needs that a file with this outline does not meet."""
+    totals = Counter({digest(*key): total for key, total in outline.totals.items()})
+    totals.update({_order_key(outline, number) for number in outline.spots})
+    return {need for need in needs if (totals[need.key] - need.total) * need.gained < 0}
+
+
+def join(tokens: Iterable[bytes]) -> bytes:
+    return b"".join(sorted(tokens))
 
 
 def split(joined: bytes) -> set[bytes]:
     return {joined[start : start + TOKEN_BYTES] for start in range(0, len(joined), TOKEN_BYTES)}
 
 
-def owed(file: FileDiff, known: Set[bytes]) -> Owed:
-    """The part of the file's change that the `known` tokens do not vouch for."""
-    blocks = list(_blocks(file))
-    lines: set[Line] = set()
-    for key, marks in _alike(blocks).items():
-        passed = sum(_line_token(key, nth) in known for nth in range(len(marks)))
-        # Of equal lines, the new ones are those with new neighbours.
-        marks.sort(key=lambda mark: (mark.above not in known) + (mark.below not in known))
-        lines.update(mark.line for mark in marks[passed:])
-    for block in blocks:
-        lines.update(list(_displaced(block, lines, known)))
-    return Owed(
-        frozenset(line.new for line in lines if line.sign == "+"),
-        frozenset(line.old for line in lines if line.sign == "-"),
-        any(token not in known for token in _entry_tokens(file)),
-    )
+def join_needs(needs: Iterable[Need]) -> bytes:
+    return join(_NEED.pack(*need) for need in needs)
 
 
-def _displaced(block: list[_Mark], new: Set[Line], known: Set[bytes]) -> Iterator[Line]:
-    """Lines that passed, but not in this order or place, or with one between that is now gone."""
-    for upper, lower in pairwise(block):
-        if upper.below not in known and upper.line not in new and lower.line not in new:
-            yield from (upper.line, lower.line)
-    top, bottom = block[0], block[-1]
-    top_held, bottom_held = top.above in known, bottom.below in known
-    moved = not (top_held or bottom_held or any(mark.line in new for mark in block))
-    # A second copy, right beside one that passed and is now context.
-    seam = _hash(b"link", top.line.sign.encode(), bottom.line.raw, top.line.raw)
-    moved |= seam in (top.above, bottom.below) and seam not in known
-    if moved or not (top_held or _end(b"top", top) in known):
-        yield top.line
-    if moved or not (bottom_held or _end(b"bottom", bottom) in known):
-        yield bottom.line
+def split_needs(joined: bytes) -> set[Need]:
+    whole = joined[: len(joined) - len(joined) % _NEED.size]  # a receipt may hold anything
+    return {Need(*fields) for fields in _NEED.iter_unpack(whole)}
 
 
-def _blocks(file: FileDiff) -> Iterator[list[_Mark]]:
-    """Each unbroken run of added lines, and of removed ones."""
-    for hunk in file.hunks:
-        for sign in "+-":
-            for changed, run in groupby(_side(hunk, sign), key=lambda mark: mark is not None):
-                if changed:
-                    yield [mark for mark in run if mark]
-
-
-def _side(hunk: Hunk, sign: str) -> Iterator[_Mark | None]:
-    """The new or the old side of a hunk, with None for each unchanged line."""
-    lines = [line for line in hunk.lines if line.sign in (sign, " ")]
-    texts = [_EDGE, *(line.raw for line in lines), _EDGE]
-    heading, below = _heading_name(hunk.heading), b""
-    for index, line in enumerate(lines):
-        starts_section = _is_heading(line.raw)
-        if starts_section:
-            heading = _heading_name(line.raw)
-        if line.sign == " ":
-            below = b""
-            yield None
-            continue
-        above = below or _hash(b"link", sign.encode(), texts[index], line.raw)
-        below = _hash(b"link", sign.encode(), line.raw, texts[index + 2])
-        # What comes before a heading or a blank line often belongs to someone else.
-        yield _Mark(line, b"" if starts_section or not line.raw.strip() else heading, above, below)
-
-
-def _is_heading(text: bytes) -> bool:
-    first = text[:1]
-    return first.isalpha() or first in (b"_", b"$") or text.lstrip().startswith(_INDENTED_HEADINGS)
-
-
-def _heading_name(text: bytes) -> bytes:
-    """Without parameters, which may change around a pass; `func (` starts a Go receiver."""
-    text = text.strip()[:48]
-    return (text[:6] + text[6:].partition(b"(")[0]).strip()
-
-
-def _alike(blocks: list[list[_Mark]]) -> dict[tuple[bytes, ...], list[_Mark]]:
-    groups = defaultdict(list)
-    for block in blocks:
-        for mark in block:
-            groups[mark.line.sign.encode(), mark.heading, mark.line.raw].append(mark)
-    return dict(groups.items())
-
-
-def _line_token(key: tuple[bytes, ...], nth: int) -> bytes:
-    return _hash(b"line", b"%d" % nth, *key)
-
-
-def _end(which: bytes, mark: _Mark) -> bytes:
-    return _hash(which, mark.line.sign.encode(), mark.heading, mark.line.raw)
-
-
-def _entry_tokens(file: FileDiff) -> Iterator[bytes]:
+def entry_tokens(file: FileDiff) -> Iterator[bytes]:
     if file.content in _NEVER_OWED:
         return
     if file.status == "renamed":
-        yield _hash(b"renamed", os.fsencode(file.old_path))
+        yield digest(b"renamed", os.fsencode(file.old_path))
     if file.old_blob and file.new_blob and file.old_mode != file.new_mode:
-        yield _hash(b"mode", file.new_mode.encode())
+        yield digest(b"mode", file.new_mode.encode())
     if not file.hunks and file.old_blob != file.new_blob:
-        yield _hash(b"blobs", file.old_blob.encode(), file.new_blob.encode())
+        yield digest(b"blobs", file.old_blob.encode(), file.new_blob.encode())
 
 
-def _hash(*parts: bytes) -> bytes:
-    return blake2b(b"\n".join(parts), digest_size=TOKEN_BYTES).digest()
+def _displaced(block: _Block, new: Set[Line], known: Set[bytes]) -> Iterator[Line]:
+    """Lines that passed, but not in this order or at this point."""
+    for pair in pairwise(block.code):
+        if _link(pair) not in known and new.isdisjoint(pair):
+            yield from pair
+    if not block.is_in_place(known) and new.isdisjoint(block.code):
+        yield from block.code
+
+
+def _number(line: Line) -> int:
+    return line.new if line.sign == "+" else line.old
+
+
+def _link(pair: tuple[Line, Line]) -> bytes:
+    return digest(b"pair", pair[0].sign.encode(), pair[0].raw, pair[1].raw)
+
+
+def _end(which: bytes, line: Line, beyond: Spot) -> bytes:
+    return digest(which, line.sign.encode(), line.raw, *beyond[:2], b"%d" % beyond.nth)
+
+
+def _order_key(outline: Outline, number: int) -> bytes:
+    return digest(b"after", outline.above(number).text, *outline.spots[number][:2])

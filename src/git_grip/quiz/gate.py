@@ -40,7 +40,7 @@ def assess(workspace: Workspace, work: Work, *, force: bool = False) -> Verdict:
     listed = _distinct(list(whole.values()))
     if not listed:
         return PASSED if len(spans) < len(work.spans) else EMPTY._replace(notes=work.notes)
-    if passed_whole(workspace, listed) == listed:
+    if passed_whole(workspace, listed):
         return PASSED
     remaining = _distinct(
         [_after_passes(workspace, span, passed, files) for span, files in whole.items() if files]
@@ -74,7 +74,7 @@ def _after_passes(
             if len(span.commits) == 1 or walked > _MAX_COMMITS_WALKED:
                 break
             step = list_files(workspace.repo, parent, commit)
-            if passed_whole(workspace, step) != step:
+            if not passed_whole(workspace, step):
                 break
         if passed.get(commit, True):
             base = commit

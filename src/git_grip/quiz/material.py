@@ -1,6 +1,6 @@
 """From a diff and the settings to what an engine is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -32,7 +32,7 @@ def build(
     diff: Diff,
     config: Config,
     *,
-    owed_part: Callable[[Change], Change | None] = lambda change: change,
+    owed_parts: Callable[[Sequence[Change]], Sequence[Change | None]] = lambda changes: changes,
     force: bool = False,
 ) -> Material:
     """Classify the whole diff, since half a rename looks like new code; then plan what is owed."""
@@ -42,7 +42,7 @@ def build(
         changes = tuple(
             replace(c, quizzed=False, reason=waiver) if c.quizzed else c for c in changes
         )
-    parts = [owed_part(change) for change in changes]
+    parts = owed_parts(changes)
     owed = {id(part) for part in parts}
     config = paths.for_paths(config, (part.file.path for part in parts if part and part.quizzed))
     plan = make_plan(

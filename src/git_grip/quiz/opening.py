@@ -84,7 +84,7 @@ def open_sitting(
     quiz_id = left.quiz_id if left and not fresh else os.urandom(8).hex()
     with workspace.despite_store_errors():
         if left and fresh:
-            attempts.set_status(workspace.database, left.quiz_id, "replaced")
+            attempts.retire(workspace.database, left.quiz_id)
         encoded = msgspec.json.encode(subject), msgspec.json.encode(state)
         attempts.add(workspace.database, attempts.Stored(quiz_id, "open", key, *encoded))
     return Sitting(workspace, quiz_id, subject, state, engine)

@@ -9,20 +9,25 @@ import msgspec
 from msgspec import Struct
 
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
-from git_grip.engines.base import Engine
+from git_grip.engines.base import Engine, Question
 from git_grip.engines.registry import make_engine
 from git_grip.errors import ConfigError, GripError, StaleError, StoreError
 from git_grip.files import write_whole
 from git_grip.hashing import sha256
 from git_grip.quiz import last_pass, report
 from git_grip.quiz.attempt import Attempt
+from git_grip.quiz.fingerprint import join
 from git_grip.quiz.state import State
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import attempts, history, records, repositories
+from git_grip.store import attempts, history, records, repositories, upgrade
 from git_grip.store.history import Entry
-from git_grip.store.records import Channel, Record, Scope
+from git_grip.store.records import Channel, FilePrint, Record, Scope
 
 _MAX_COMMITS_IN_HISTORY = 100
+_STALE = (
+    "This quiz has gone on in another window or command, so this one is stale. "
+    "`grip status` shows where it stands."
+)
 
 
 class Subject(Struct, kw_only=True):
@@ -51,12 +56,16 @@ class Sitting:
         self.quiz_id = quiz_id
         self.subject = subject
         self.attempt = Attempt(state, engine, self._save)
-        self._last_seen = self._stored()
+        self._seen: attempts.Progress = "open", msgspec.json.encode(state)
 
     @classmethod
     def restore(cls, workspace: Workspace, stored: attempts.Stored) -> "Sitting":
         subject, state = decode(stored)
-        return cls(workspace, stored.quiz_id, subject, state, grader_for(workspace, subject, state))
+        sitting = cls(
+            workspace, stored.quiz_id, subject, state, grader_for(workspace, subject, state)
+        )
+        sitting._seen = stored.status, stored.state
+        return sitting
 
     @property
     def report_path(self) -> str:
@@ -64,11 +73,15 @@ class Sitting:
 
     def require_current(self) -> None:
         """Two pushes can open the same quiz. It belongs to the one that writes to it first."""
-        if self._stored() not in (None, self._last_seen):
-            raise StaleError("This quiz has gone on in another window, so this one is stale.")
+        with suppress(StoreError):
+            stored = attempts.by_id(self.workspace.database, self.quiz_id)
+            if stored and (stored.status, stored.state) != self._seen:
+                raise StaleError(_STALE)
 
     def finish(self, channel: Channel) -> Entry:
-        """Record the result of a fully graded attempt."""
+        """Record the result of a fully graded attempt. Of several processes, only one can."""
+        if self._seen[0] != "open":
+            raise StaleError(_STALE)
         state, subject = self.attempt.state, self.subject
         entry = report.history_entry(
             state,
@@ -92,44 +105,39 @@ class Sitting:
         return revised
 
     def _record(self, entry: Entry, new_outcome: bool) -> None:
-        self.require_current()
         workspace = self.workspace
+
+        def store_outcome(_: object) -> int:
+            self._advance("passed" if entry.passed else "failed")
+            record = _as_record(entry)
+            return new_outcome and records.add(workspace.database, record, self._scope_as_asked())
+
         # The pass goes first: git may already have lost its connection, and take us with it.
         with workspace.despite_store_errors():
-            if new_outcome:
-                records.add(workspace.database, _as_record(entry), self._scope_as_asked())
-            status: attempts.Status = "passed" if entry.passed else "failed"
-            attempts.set_status(workspace.database, self.quiz_id, status)
-            self._last_seen = self._stored()
+            workspace.database.transact(store_outcome)
             if entry.passed and len(self.subject.scope.spans) == 1:
                 _keep_last_pass(workspace, list(self.subject.scope.commits))
         with workspace.despite_store_errors():
-            history.adopt_worktree_histories(workspace.folder)
+            upgrade.adopt_worktree_histories(workspace.folder)
             history.append(workspace.folder, entry)
             write_whole(self.report_path, report.as_json(entry))
         with suppress(GripError):  # the list only helps `grip study` find this repository
             repositories.remember(workspace.repo.common_dir)
 
     def _scope_as_asked(self) -> Scope:
-        asked: dict[bytes, list[str]] = {}
-        for step in self.attempt.state.steps:
-            question = step.question
-            asked.setdefault(question.file.encode(), []).append("{}-{}".format(*question.lines))
-        scope = self.subject.scope
-        files = (file._replace(asked=",".join(asked.get(file.path, ()))) for file in scope.files)
-        return scope._replace(files=tuple(files))
+        state, scope = self.attempt.state, self.subject.scope
+        checked = [step.question for step in state.steps if step.max_score and not state.weak]
+        return scope._replace(files=tuple(_as_asked(file, checked) for file in scope.files))
 
     def _save(self, state: State) -> None:
-        self.require_current()
         with self.workspace.despite_store_errors():
-            attempts.save_state(self.workspace.database, self.quiz_id, msgspec.json.encode(state))
-            self._last_seen = self._stored()
+            self._advance(self._seen[0])
 
-    def _stored(self) -> tuple[str, bytes] | None:
-        with suppress(StoreError):
-            if stored := attempts.by_id(self.workspace.database, self.quiz_id):
-                return stored.status, stored.state
-        return None
+    def _advance(self, status: attempts.Status) -> None:
+        now = status, msgspec.json.encode(self.attempt.state)
+        if not attempts.advance(self.workspace.database, self.quiz_id, self._seen, now):
+            raise StaleError(_STALE)
+        self._seen = now
 
 
 def last_sitting(workspace: Workspace) -> tuple[Sitting, Entry]:
@@ -143,7 +151,7 @@ def last_sitting(workspace: Workspace) -> tuple[Sitting, Entry]:
 
 def last_entry(folder: str) -> Entry:
     with suppress(StoreError):
-        history.adopt_worktree_histories(folder)
+        upgrade.adopt_worktree_histories(folder)
     entries = history.recent(folder)
     if not entries:
         raise GripError("No quiz has been graded in this repository yet. Try `grip quiz`.")
@@ -185,6 +193,14 @@ def _keep_last_pass(workspace: Workspace, commits: list[str]) -> None:
     if lasting and commits and len(workspace.passed_commits(commits)) == len(commits):
         with suppress(OSError):
             last_pass.keep(workspace.repo, commits)
+
+
+def _as_asked(file: FilePrint, questions: list[Question]) -> FilePrint:
+    path = os.fsdecode(file.path).encode(errors="replace").decode()  # as a question names it
+    ranges = [question.lines for question in questions if question.file == path]
+    tokens = (token for line, token in file.askable if any(a <= line <= b for a, b in ranges))
+    asked = ",".join(f"{first}-{last}" for first, last in ranges)
+    return file._replace(asked=asked, asked_tokens=join(tokens))
 
 
 def _as_record(entry: Entry) -> Record:

@@ -30,5 +30,5 @@ def retire_old_attempts(workspace: Workspace) -> None:
             if text:
                 write_whole(path, inert((read_text(path) or "") + text).encode())
                 notice(f"a new quiz replaces one that was left open. Your answers are in {path}.")
-            attempts.set_status(workspace.database, stored.quiz_id, "replaced")
+            attempts.retire(workspace.database, stored.quiz_id)
         workspace.database.set_mark(_DONE, "yes")

@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stderr
 from typing import Any
 
 from git_grip.config.load import load_config
-from git_grip.config.paths import highest_pass_mark
+from git_grip.config.paths import highest_min_strength, highest_pass_mark, min_strength, pass_mark
 from git_grip.config.settings import Config
 from git_grip.config.strictness import stricter
 from git_grip.errors import StoreError
@@ -17,7 +17,7 @@ from git_grip.git.repository import Repository
 from git_grip.notices import notice
 from git_grip.quiz.changed_settings import values_before
 from git_grip.store.database import Database
-from git_grip.store.passes import Terms, passed_commits
+from git_grip.store.passes import Claim, Terms, passed_commits
 from git_grip.text import listing
 
 
@@ -77,9 +77,13 @@ class Workspace:
     def passed_commits(self, commits: Sequence[str]) -> dict[str, bool]:
         """Those that passed at any path's mark, and whether a pass ended there."""
         with self.despite_store_errors():
-            mark = highest_pass_mark(self.config)
-            return passed_commits(self.database, commits, self.terms, mark)
+            bar = highest_pass_mark(self.config), highest_min_strength(self.config)
+            return passed_commits(self.database, commits, self.terms, *bar)
         return {}
+
+    def meets_the_bar(self, claim: Claim) -> bool:
+        mark, strength = pass_mark(self.config, claim.path), min_strength(self.config, claim.path)
+        return claim.reaches(mark) and claim.is_strong_enough(strength)
 
     @contextmanager
     def despite_store_errors(self) -> Iterator[None]:

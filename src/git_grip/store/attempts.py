@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from git_grip.store.database import Database
 
-Status = Literal["open", "passed", "failed", "replaced"]
+Status = Literal["open", "passed", "failed", "held", "replaced"]
+Progress = tuple[Status, bytes]  # with the state
 # Graded quizzes stay in the history for ever; this is how long one can be resumed or appealed.
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -28,14 +29,17 @@ def add(database: Database, attempt: Stored) -> None:
     database.transact(insert)
 
 
-def save_state(database: Database, quiz_id: str, state: bytes) -> None:
-    database.execute("UPDATE attempts SET state = ? WHERE quiz_id = ?", [state, quiz_id])
+def advance(database: Database, quiz_id: str, seen: Progress, now: Progress) -> bool:
+    """Store the progress, unless another process has moved the attempt on since `seen`."""
+    sql = """UPDATE attempts SET at = ?, status = ?, state = ?
+             WHERE quiz_id = ? AND status = ? AND state = ?"""
+    changed = database.execute(sql, [time.time(), *now, quiz_id, *seen])
+    return bool(changed) or by_id(database, quiz_id) is None
 
 
-def set_status(database: Database, quiz_id: str, status: Status) -> None:
-    database.execute(
-        "UPDATE attempts SET status = ?, at = ? WHERE quiz_id = ?", [status, time.time(), quiz_id]
-    )
+def retire(database: Database, quiz_id: str) -> None:
+    sql = "UPDATE attempts SET status = 'replaced' WHERE quiz_id = ? AND status = 'open'"
+    database.execute(sql, [quiz_id])
 
 
 def by_id(database: Database, quiz_id: str) -> Stored | None:

@@ -13,7 +13,7 @@ from git_grip.notices import notice
 
 _Result = TypeVar("_Result")
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 _BUSY_SECONDS = 60
 _DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 _SCHEMA = """
@@ -21,14 +21,15 @@ CREATE TABLE records (
     id INTEGER PRIMARY KEY, at REAL, outcome TEXT, stage TEXT, reason TEXT, description TEXT,
     spans TEXT, changed_lines INTEGER, quiz_id TEXT, score INTEGER, passing_score INTEGER,
     provider TEXT, model TEXT, channel TEXT, strength TEXT, attempt INTEGER,
-    exclusions TEXT, closed INTEGER DEFAULT 0
+    exclusions TEXT, closed INTEGER DEFAULT 0, author TEXT DEFAULT ''
 );
 CREATE INDEX records_by_outcome ON records (outcome, at);
 CREATE TABLE record_commits (record INTEGER, commit_id TEXT, is_tip INTEGER);
 CREATE INDEX commits_by_id ON record_commits (commit_id);
 CREATE INDEX commits_by_record ON record_commits (record);
 CREATE TABLE record_files (
-    record INTEGER, path BLOB, blobs TEXT, asked TEXT, cut TEXT, tokens BLOB
+    record INTEGER, path BLOB, blobs TEXT, asked TEXT, cut TEXT, tokens BLOB,
+    needs BLOB, asked_tokens BLOB
 );
 CREATE INDEX files_by_path ON record_files (path);
 CREATE INDEX files_by_record ON record_files (record);
@@ -61,6 +62,8 @@ class Database:
         """Do all of `work` or none of it."""
 
         def whole(connection: sqlite3.Connection) -> int:
+            if connection.in_transaction:  # as part of a larger one
+                return work(connection)
             with _transaction(connection):
                 return work(connection)
 
@@ -100,10 +103,12 @@ class Database:
         def version() -> int:
             return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
-        if version() == 0:
+        if version() < SCHEMA_VERSION:
+            from git_grip.store.upgrade import FROM_SCHEMA_1
+
             with _transaction(connection):
-                if version() == 0:  # another process may have won the race
-                    for statement in _SCHEMA.split(";"):
+                if version() < SCHEMA_VERSION:  # another process may have won the race
+                    for statement in (FROM_SCHEMA_1 if version() else _SCHEMA).split(";"):
                         connection.execute(statement)
                     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         elif version() > SCHEMA_VERSION:

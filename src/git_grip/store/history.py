@@ -1,6 +1,5 @@
 """history.jsonl: a line for each graded quiz, only ever appended to."""
 
-import glob
 import os
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -105,20 +104,11 @@ def recent(folder: str) -> list[Entry]:
     return _latest_of_each(_entries(folder, _MAX_LINE_BYTES, lambda *_: None))
 
 
-def adopt_worktree_histories(folder: str) -> None:
-    """Bring in the history that grip-hook kept apart for each linked worktree."""
-    worktrees = glob.escape(os.path.join(os.path.dirname(folder), "worktrees"))
-    for stray in glob.glob(os.path.join(worktrees, "*", "grip", FILE_NAME)):
-        shared = os.path.join(folder, FILE_NAME)
-        have = {line.strip() for line in _lines(shared, 0)}
-        missing = [line.strip() for line in _lines(stray, 0) if line.strip() not in have]
-        _append_lines(shared, b"".join(line + b"\n" for line in missing if line))
-        try:
-            os.replace(stray, stray + ".imported")
-        except FileNotFoundError:
-            continue  # another process did it
-        except OSError as error:
-            raise cannot_write(stray, error.strerror) from error
+def append_missing(folder: str, other_history: str) -> None:
+    path = os.path.join(folder, FILE_NAME)
+    have = {line.strip() for line in _lines(path, 0)}
+    missing = [line.strip() for line in _lines(other_history, 0) if line.strip() not in have]
+    _append_lines(path, b"".join(line + b"\n" for line in missing if line))
 
 
 def _latest_of_each(entries: Iterator[Entry]) -> list[Entry]:

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from git_grip.store.database import Database, slots
 
-Outcome = Literal["pass", "fail", "skip", "trivial", "unquizzed", "ungraded"]
+Outcome = Literal["pass", "fail", "skip", "trivial", "unquizzed", "ungraded", "hold"]
 Channel = Literal["terminal", "browser", "relayed", "scripted"]
 OWED: tuple[Outcome, ...] = ("unquizzed", "ungraded")
+UNPLANTABLE = "unplantable"  # the reason of a weak pass for which no plant could be had
 
 
 class FilePrint(NamedTuple):
@@ -19,6 +20,12 @@ class FilePrint(NamedTuple):
     tokens: bytes  # see quiz/fingerprint.py
     asked: str = ""  # the lines asked about, as "3-9,20-24"
     cut: str = ""  # the lines left out for size
+    needs: bytes = b""
+    asked_tokens: bytes = b""  # of the changed lines that a checked question was on
+    askable: tuple[tuple[int, bytes], ...] = ()  # each owed line's number and token; not recorded
+
+
+_FILE_COLUMNS = FilePrint._fields[:-1]
 
 
 class Scope(NamedTuple):
@@ -35,13 +42,14 @@ class Record(NamedTuple):
     stage: str
     reason: str = ""
     quiz_id: str = ""  # the rest of the quiz is in the history, under this id
-    score: int | None = None
+    score: int | None = None  # None if nothing was scored
     passing_score: int | None = None
     provider: str = ""
     model: str = ""
     channel: str = ""
     strength: str = ""  # of a pass: "full", or "weak" if nothing was checked for truth
     attempt: int = 0
+    author: str = ""  # who wrote the questions: "grip", "model" or "agent"
     at: float = 0
     id: int = 0
     closed: bool = False  # a pass that was forgotten, or a debt that was settled
@@ -68,8 +76,9 @@ def add(database: Database, record: Record, scope: Scope) -> int:
             ((record_id, commit, commit in tips) for commit in scope.commits),
         )
         connection.executemany(
-            "INSERT INTO record_files VALUES (?, ?, ?, ?, ?, ?)",
-            ((record_id, f.path, f.blobs, f.asked, f.cut, f.tokens) for f in scope.files),
+            f"INSERT INTO record_files ({', '.join(_FILE_COLUMNS)}, record) "
+            f"VALUES ({slots(_FILE_COLUMNS)}, ?)",
+            ((*file[:-1], record_id) for file in scope.files),
         )
         return record_id or 0
 
@@ -94,7 +103,7 @@ def scope_of(database: Database, record: Record) -> Scope:
         "SELECT commit_id FROM record_commits WHERE record = ? ORDER BY rowid", [record.id]
     )
     files = database.query(
-        f"SELECT {', '.join(FilePrint._fields)} FROM record_files WHERE record = ?", [record.id]
+        f"SELECT {', '.join(_FILE_COLUMNS)} FROM record_files WHERE record = ?", [record.id]
     )
     return Scope(
         description,

@@ -15,7 +15,7 @@ from git_grip.files import read_text
 from git_grip.git.repository import Repository
 from git_grip.notices import notice
 from git_grip.quiz import report
-from git_grip.store import history, recalls, records, repositories
+from git_grip.store import history, recalls, records, repositories, upgrade
 from git_grip.store.database import Database
 from git_grip.store.history import Entry
 from git_grip.study.anonymity import FOCUSES, OTHER, STAGES, Ids, label, model_label
@@ -64,7 +64,7 @@ def known_git_dirs() -> list[str]:
 def read_history(folder: str) -> list[Entry]:
     """Say which lines could not be used."""
     bad: list[tuple[int, str]] = []
-    history.adopt_worktree_histories(folder)
+    upgrade.adopt_worktree_histories(folder)
     entries = history.read(folder, lambda number, why: bad.append((number, why)))
     path = os.path.join(folder, history.FILE_NAME)
     for number, why in bad[:_BAD_LINES_SHOWN]:

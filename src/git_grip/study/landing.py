@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from git_grip.git import log
 from git_grip.git.diffs import read_diff
 from git_grip.git.log import Logged
-from git_grip.quiz import fingerprint
+from git_grip.quiz.fingerprint import fingerprints, split
 from git_grip.store.records import FilePrint
+from git_grip.store.upgrade import first_release_tokens
 from git_grip.study.past import Past
 
 # Where several meetings hold a line, its first quiz decides; then these do, in this order.
@@ -35,14 +36,15 @@ def landed(past: Past, meetings: Sequence[Meeting]) -> dict[str, Meeting]:
     holders: dict[tuple[str, bytes], list[Meeting]] = defaultdict(list)
     for meeting in loose:
         for file in meeting.files:
-            for token in fingerprint.split(file.tokens):
+            for token in split(file.tokens):
                 holders[os.fsdecode(file.path), token].append(meeting)
     paths = {path for path, _ in holders}
 
     def decider(commit: Logged) -> Meeting | None:
         by_name = named.get(commit.id, [])
         worth_reading = any(edit.path in paths for edit in past.edits[commit.id])
-        tokens = _tokens(past, commit) if worth_reading else []
+        readings = _tokens(past, commit) if worth_reading else [[]]
+        tokens = max(readings, key=lambda tokens: sum(token in holders for token in tokens))
         votes = Counter(_first([*by_name, *holders.get(token, ())]) for token in tokens)
         unheld = votes.pop(None, 0)
         return votes.most_common(1)[0][0] if votes.total() > unheld else _first(by_name)
@@ -69,10 +71,14 @@ def _signature(commit: Logged) -> tuple[object, ...]:
     return commit.author, commit.authored_at, commit.subject
 
 
-def _tokens(past: Past, commit: Logged) -> list[tuple[str, bytes]]:
+def _tokens(past: Past, commit: Logged) -> list[list[tuple[str, bytes]]]:
+    """As they are recorded today, and as grip 1.0 recorded them."""
     parent = commit.parents[0] if commit.parents else past.repo.empty_tree()
     files = read_diff(past.repo, [(parent, commit.id)], "").files
-    return [(f.path, token) for f in files for token in fingerprint.split(fingerprint.tokens(f))]
+    return [
+        [(one.file.path, token) for one in fingerprints(past.repo, files) for token in one.tokens],
+        [(file.path, token) for file in files for token in first_release_tokens(file)],
+    ]
 
 
 def _first(meetings: Iterable[Meeting]) -> Meeting | None:

@@ -1,93 +1,87 @@
 """From the local records to receipts that speak of the pushed changes and nothing else.
 
 Tokens are plain hashes, and a pass may cover a line that was amended away since, such as a
-password. So a receipt holds only tokens that can be computed from the pushed commits.
+password. So a receipt holds only hashes that can be computed from the pushed commits.
 """
 
-import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from git_grip.diff import FileDiff
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Span, Work
-from git_grip.quiz import fingerprint
 from git_grip.quiz.blobs import blobs_of
-from git_grip.quiz.coverage import Known, vouched_for
+from git_grip.quiz.coverage import Coverage
+from git_grip.quiz.fingerprint import (
+    Fingerprint,
+    Need,
+    fingerprints,
+    join,
+    join_needs,
+    split,
+    split_needs,
+)
+from git_grip.quiz.passed import LocalPasses
 from git_grip.quiz.reading import read_listed
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import records
-from git_grip.store.records import FilePrint, Record
-from git_grip.teams.receipt import Receipt, file_key, pack_files
+from git_grip.store.passes import Claim, Terms
+from git_grip.store.records import UNPLANTABLE, Record
+from git_grip.teams.receipt import Receipt, file_key
 
-_MAX_RECORDS = 500
 _MAX_COMMITS = 50
+
+_Bearing = list[tuple[Claim, Fingerprint]]
+
+
+class _EveryRecord(LocalPasses):
+    """Passes of any kind, and skips. Which of them count is for `grip verify` to say."""
+
+    @property
+    def terms(self) -> Terms:
+        return super().terms._replace(fake=True, relayed=True, skips=True)
+
+    def counts(self, claim: Claim) -> bool:
+        return True
 
 
 def receipts_for(workspace: Workspace, work: Work) -> list[Receipt]:
-    """One for each pass or skip that adds something to the better ones before it."""
-    prints = {r: records.scope_of(workspace.database, r).files for r in _best_first(workspace)}
-    recorded = [(record, _tokens_of(files)) for record, files in prints.items()]
-    files = list(_pushed_files(workspace, work)) if recorded else []
-    pushed: Known = defaultdict(set)
-    for file in files:
-        pushed[file.path] |= fingerprint.split(fingerprint.tokens(file))
-    renamed = _passed_under_another_name(workspace, files, [tokens for _, tokens in recorded])
+    """One for each pass or skip that says something more than the better ones before it."""
+    found = records.find(workspace.database, "pass", "skip", since=workspace.terms.since)
+    prints = fingerprints(workspace.repo, list(_pushed_files(workspace, work))) if found else []
+    coverage = Coverage(prints, _EveryRecord(workspace, prints))
+    bearing: defaultdict[int, _Bearing] = defaultdict(list)
+    for one in prints:
+        for claim in coverage.standing(one.file):
+            bearing[claim.by].append((claim, one))
     author = workspace.repo.run("var", "GIT_COMMITTER_IDENT").decode(errors="replace")
     email = author.partition("<")[2].partition(">")[0]
 
     receipts = []
-    claimed: Known = defaultdict(set)
-    for record, tokens in recorded:
-        anywhere = set().union(*tokens.values()) if renamed else set()
-        shared = {
-            path: pushed[path] & (tokens.get(path, set()) | (renamed.get(path, set()) & anywhere))
-            for path in pushed
+    said: set[tuple[str, str, bytes]] = set()
+    for record in sorted(found, key=lambda r: (r.provider == "fake", r.outcome == "skip", -r.id)):
+        receipt = _receipt(record, email, bearing[record.id])
+        says = {
+            (what, path, token)
+            for what, tokens in (("covered", receipt.files), ("asked", receipt.asked))
+            for path in tokens
+            for token in split(tokens[path])
         }
-        if any(shared[path] - claimed[path] for path in shared):
-            blobs = {(os.fsdecode(file.path), file.blobs) for file in prints[record] if file.tokens}
-            whole = [file for file in files if (file.path, blobs_of(file)) in blobs]
-            receipts.append(_receipt(record, email, shared, whole))
-            for path in shared:
-                claimed[path] |= shared[path]
+        if not says <= said:
+            receipts.append(receipt)
+            said |= says
     return receipts
 
 
-def _best_first(workspace: Workspace) -> list[Record]:
-    found = records.find(workspace.database, "pass", "skip", since=workspace.terms.since)
-    recent = [record for record in found[-_MAX_RECORDS:] if not record.closed]
-    return sorted(recent, key=lambda r: (r.provider == "fake", r.outcome == "skip", -r.id))
-
-
-def _tokens_of(files: Iterable[FilePrint]) -> Known:
-    tokens: Known = defaultdict(set)
-    for file in files:
-        tokens[os.fsdecode(file.path)] |= fingerprint.split(file.tokens)
-    return tokens
-
-
-def _passed_under_another_name(
-    workspace: Workspace, files: list[FileDiff], recorded: list[Known]
-) -> dict[str, set[bytes]]:
-    """The tokens that the gate accepts for each file though no record has them at its path."""
-    known = vouched_for(workspace, files, ())
-    followed = {
-        file.path: (known[file.path] | known[file.old_path]).difference(
-            *(tokens.get(file.path, ()) for tokens in recorded)
-        )
-        for file in files
-    }
-    return {path: tokens for path, tokens in followed.items() if tokens}
-
-
 def _pushed_files(workspace: Workspace, work: Work) -> Iterator[FileDiff]:
+    config = workspace.config._replace(exclude=(), paths=())  # the base may exclude less
     seen: set[tuple[str, str]] = set()
     for old, new in dict.fromkeys(view for span in work.spans for view in _views(span)):
         listed = {(f.path, blobs_of(f)): f for f in list_files(workspace.repo, old, new)}
         fresh = [file for key, file in listed.items() if key not in seen]
         seen.update(listed)
-        yield from read_listed(workspace.repo, fresh, workspace.config)
+        yield from read_listed(workspace.repo, fresh, config)
 
 
 def _views(span: Span) -> Iterator[tuple[str, str]]:
@@ -100,12 +94,20 @@ def _views(span: Span) -> Iterator[tuple[str, str]]:
             yield span.old, commit
 
 
-def _receipt(
-    record: Record, email: str, tokens: dict[str, set[bytes]], whole: list[FileDiff]
-) -> Receipt:
-    blobs: dict[str, list[str]] = {}
-    for file in whole:
-        blobs.setdefault(file_key(file.path), []).append(blobs_of(file))
+def _receipt(record: Record, email: str, bearing: _Bearing) -> Receipt:
+    tokens: defaultdict[str, set[bytes]] = defaultdict(set)
+    asked: defaultdict[str, set[bytes]] = defaultdict(set)
+    needs: defaultdict[str, set[Need]] = defaultdict(set)
+    blobs: defaultdict[str, set[str]] = defaultdict(set)
+    for claim, one in bearing:
+        key = file_key(one.file.path)
+        whole = bool(claim.tokens) and claim.blobs == blobs_of(one.file)
+        if shared := one.tokens if whole else one.tokens & split(claim.tokens):
+            tokens[key] |= shared
+            asked[key] |= shared & split(claim.asked)
+            pushed = {need.key for need in one.needs()}
+            needs[key] |= {need for need in split_needs(claim.needs) if need.key in pushed}
+            blobs[key] |= {claim.blobs} if whole else set()
     return Receipt(
         version=1,
         outcome="pass" if record.outcome == "pass" else "skip",
@@ -116,6 +118,10 @@ def _receipt(
         channel=record.channel,
         strength=record.strength,
         attempt=record.attempt,
-        files=pack_files({path: found for path, found in tokens.items() if found}),
-        blobs=blobs,
+        author=record.author,
+        unplantable=record.reason == UNPLANTABLE,
+        files={key: join(tokens[key]) for key in sorted(tokens)},
+        blobs={key: sorted(found) for key, found in blobs.items() if found},
+        asked={key: join(found) for key, found in asked.items() if found},
+        needs={key: join_needs(found) for key, found in needs.items() if found},
     )

@@ -1,17 +1,21 @@
-"""What the receipts vouch for in a file, and which receipts were used or turned down."""
+"""The receipts as claims on files, with a note of which were used or turned down."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from git_grip.diff import FileDiff
 from git_grip.errors import GripError
-from git_grip.quiz import fingerprint
-from git_grip.quiz.blobs import is_linked
+from git_grip.git.repository import Repository
+from git_grip.quiz.blobs import blobs_of
+from git_grip.quiz.fingerprint import Fingerprint, entry_tokens, join, join_needs, split
+from git_grip.store.passes import Claim
+from git_grip.store.upgrade import first_release_tokens
 from git_grip.teams.policy import Policy
-from git_grip.teams.receipt import Receipt, Stored, file_key
+from git_grip.teams.receipt import Receipt, Stored, path_of
 
 MAX_JUDGED = 2000  # each may cost a run of ssh-keygen
+DROPPED = "part of the change that it was given for is gone"
 
 
 @dataclass
@@ -22,56 +26,131 @@ class Use:
     objection: str
     counted: set[str] = field(default_factory=set)  # paths
     shortfall: str = ""  # why it does not count for some other path
+    dropped: bool = False
+
+    @property
+    def rejection(self) -> str:
+        return (
+            self.objection
+            or self.shortfall
+            or (DROPPED if self.dropped and not self.counted else "")
+        )
 
 
 class Ledger:
     def __init__(self, stored: Iterable[Stored], policy: Policy) -> None:
         self._policy = policy
-        self._uses: dict[tuple[bytes, str], Use] = {}
-        self._by_file: dict[str, list[Stored]] = defaultdict(list)
-        for one in sorted(stored, key=lambda one: one.receipt.at, reverse=True):
-            for key in one.receipt.files:
-                self._by_file[key].append(one)
+        distinct = {(one.body, one.signature): one for one in stored}
+        self._stored = sorted(distinct.values(), key=lambda one: one.receipt.at)
+        self._uses: dict[int, Use] = {}
+        self._next_number = len(self._stored)
+        self._on: defaultdict[str, list[Claim]] = defaultdict(list)
+        self._by: defaultdict[int, list[Claim]] = defaultdict(list)
+        self._credited: defaultdict[str, set[Claim]] = defaultdict(set)
+        for number, one in enumerate(self._stored):
+            self._add(_claims(number, one.receipt))
 
     @property
     def uses(self) -> list[Use]:
-        return list(self._uses.values())
+        return [use for use in self._uses.values() if use.counted or use.rejection]
 
-    def tokens(self, file: FileDiff, outcome: str, known: set[bytes]) -> set[bytes]:
-        """`known`, and what the receipts with this outcome add to it for the file."""
-        wanted = fingerprint.split(fingerprint.tokens(file))
-        known = known & wanted
-        for key in dict.fromkeys(map(file_key, (file.path, file.old_path))):
-            for stored in self._by_file.get(key, ()):
-                if stored.receipt.outcome == outcome:
-                    offered = wanted & fingerprint.split(stored.receipt.files[key])
-                    if offered - known and self._counts(stored, file.path):
-                        known |= offered
-        return known
+    def on(self, paths: Sequence[str]) -> list[Claim]:
+        return [claim for path in paths for claim in self._on.get(path, ())]
 
-    def links(self, file: FileDiff) -> bool:
-        key = file_key(file.path)
-        steps = defaultdict(list)
-        for stored in self._by_file.get(key, ()):
-            for blobs in stored.receipt.blobs.get(key, ()):
-                old, _, new = blobs.partition("..")
-                if stored.receipt.outcome == "pass":
-                    steps[old].append((new, stored))
-        return is_linked(
-            file, lambda old: [new for new, by in steps[old] if self._counts(by, file.path)]
+    def by(self, number: int) -> list[Claim]:
+        return self._by[number]
+
+    def counts(self, claim: Claim) -> bool:
+        if claim.by >= len(self._stored):
+            return True
+        use = self._use(claim.by)
+        shortfall = "" if use.objection else self._policy.shortfall(use.receipt, claim)
+        use.shortfall = shortfall or use.shortfall
+        return not (use.objection or shortfall)
+
+    def is_skip(self, claim: Claim) -> bool:
+        return claim.by < len(self._stored) and self._stored[claim.by].receipt.outcome == "skip"
+
+    def credit(self, path: str, claims: Iterable[Claim]) -> None:
+        """Note that these covered some of the file."""
+        for claim in claims:
+            if claim.by in self._uses:
+                self._uses[claim.by].counted.add(path)
+                self._credited[path].add(claim)
+
+    def passes_credited(self, *paths: str) -> list[Claim]:
+        return [c for path in paths for c in self._credited[path] if not self.is_skip(c)]
+
+    def note_dropped(self, numbers: Iterable[int]) -> None:
+        for use in filter(None, map(self._uses.get, numbers)):
+            use.dropped = True
+
+    def carry(self, prints: Iterable[Fingerprint]) -> None:
+        """Take a change that was covered commit by commit as one pass."""
+        number = self._next_number = self._next_number + 1
+        self._add(
+            Claim(
+                number, one.file.path, blobs_of(one.file), join(one.tokens), join_needs(one.needs())
+            )
+            for one in prints
         )
 
-    def _counts(self, stored: Stored, path: str) -> bool:
-        identity = stored.body, stored.signature
-        if identity not in self._uses:
+    def adopt_first_release(self, repo: Repository, prints: Iterable[Fingerprint]) -> None:
+        """A receipt of grip 1.0 covers a file as it is in the commit that the receipt sits on."""
+        for file in (one.file for one in prints if one.file.hunks):
+            for claim in self.on([file.path]):
+                stored = self._stored[claim.by] if claim.by < len(self._stored) else None
+                if (
+                    stored
+                    and stored.receipt.needs is None
+                    and first_release_tokens(file).union(entry_tokens(file)) <= split(claim.tokens)
+                    and repo.ask("rev-parse", f"{stored.commit}:{file.path}") == file.new_blob
+                ):
+                    self._add([claim._replace(blobs=blobs_of(file), tokens=b"")])
+
+    def _add(self, claims: Iterable[Claim]) -> None:
+        for claim in claims:
+            self._on[claim.path].append(claim)
+            self._by[claim.by].append(claim)
+
+    def _use(self, number: int) -> Use:
+        if number not in self._uses:
             if len(self._uses) == MAX_JUDGED:
                 raise GripError(f"Over {MAX_JUDGED:,} receipts bear on this range. Narrow it.")
-            self._uses[identity] = Use(stored.receipt, self._policy.objection(stored))
-        use = self._uses[identity]
-        if use.objection:
-            return False
-        if shortfall := self._policy.shortfall(stored.receipt, path):
-            use.shortfall = shortfall
-            return False
-        use.counted.add(path)
-        return True
+            stored = self._stored[number]
+            self._uses[number] = Use(stored.receipt, self._policy.objection(stored))
+        return self._uses[number]
+
+
+class PassesOnly(NamedTuple):
+    """The ledger without its skips."""
+
+    ledger: Ledger
+
+    def on(self, paths: Sequence[str]) -> list[Claim]:
+        return [claim for claim in self.ledger.on(paths) if not self.ledger.is_skip(claim)]
+
+    def by(self, number: int) -> list[Claim]:
+        return self.ledger.by(number)
+
+    def counts(self, claim: Claim) -> bool:
+        return self.ledger.counts(claim)
+
+
+def _claims(number: int, receipt: Receipt) -> Iterator[Claim]:
+    for key, tokens in receipt.files.items():
+        claim = Claim(
+            number,
+            path_of(key),
+            "",
+            tokens,
+            (receipt.needs or {}).get(key, b""),
+            receipt.asked.get(key, b""),
+            receipt.score,
+            receipt.strength,
+            receipt.unplantable,
+        )
+        yield claim
+        # Each further claim adds only a pair of contents, so that a long list of them costs little.
+        for blobs in receipt.blobs.get(key, ()):
+            yield claim._replace(blobs=blobs, tokens=b"", needs=b"")

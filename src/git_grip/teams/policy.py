@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 
 from git_grip.config.load import parse_settings
-from git_grip.config.paths import pass_mark
+from git_grip.config.paths import min_strength, pass_mark
 from git_grip.config.settings import Config
 from git_grip.errors import ConfigError
 from git_grip.files import PROJECT_FILE, REPOSITORY_FILE, decode, read_text
 from git_grip.git.repository import Repository
 from git_grip.git.sources import MAX_FILE_BYTES
+from git_grip.store.passes import Claim
 from git_grip.teams import signing
 from git_grip.teams.receipt import Receipt, Stored
 
@@ -27,11 +28,14 @@ class Policy(NamedTuple):
             return "its answers were relayed, and allow_relayed is off"
         return "" if self.allowed_signers is None else signing.fault(stored, self.allowed_signers)
 
-    def shortfall(self, receipt: Receipt, path: str) -> str:
-        """Why the receipt does not count for this file; empty if it does."""
-        mark = pass_mark(self.config, path)
-        too_low = receipt.outcome == "pass" and (receipt.score or 0) < mark
-        return f"its score is under the pass mark of {mark}" if too_low else ""
+    def shortfall(self, receipt: Receipt, claim: Claim) -> str:
+        """Why the receipt does not count for the claim's file; empty if it does."""
+        if receipt.outcome == "skip":
+            return ""
+        if not claim.is_strong_enough(min_strength(self.config, claim.path)):
+            return "it is a weak pass, and min_strength is full"
+        mark = pass_mark(self.config, claim.path)
+        return "" if claim.reaches(mark) else f"its score is under the pass mark of {mark}"
 
 
 def policy_at(repo: Repository, base: str, signers_path: str | None) -> Policy:

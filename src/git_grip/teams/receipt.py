@@ -2,11 +2,11 @@
 
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import islice
 from typing import Annotated, Literal, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 
 import msgspec
 from msgspec import Meta
@@ -30,12 +30,17 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     attempt: Annotated[int, Meta(ge=0, le=1_000_000)]
     files: dict[str, bytes]  # percent-encoded path to joined tokens; see quiz/fingerprint.py
     blobs: dict[str, list[str]] = {}  # for those paths, whole changes that it covers: "OLD..NEW"
+    asked: dict[str, bytes] = {}  # the tokens of the lines that a checked question was on
+    needs: dict[str, bytes] | None = None  # None in a receipt of grip 1.0
+    author: _Name = ""  # who wrote the questions
+    unplantable: bool = False  # it is weak because no plant could be had
 
 
 class Stored(NamedTuple):
     receipt: Receipt
     body: bytes  # exactly as it was signed
     signature: str
+    commit: str  # the one that its note sits on
 
 
 class _Line(msgspec.Struct):
@@ -43,8 +48,8 @@ class _Line(msgspec.Struct):
     signature: Annotated[str, Meta(max_length=16_000, pattern=r"\A[A-Za-z0-9+/=]*\Z")] = ""
 
 
-def pack_files(tokens: Mapping[str, set[bytes]]) -> dict[str, bytes]:
-    return {file_key(path): b"".join(sorted(tokens[path])) for path in sorted(tokens)}
+def path_of(key: str) -> str:
+    return os.fsdecode(unquote_to_bytes(key))
 
 
 def file_key(path: str) -> str:
@@ -59,17 +64,17 @@ def encode_line(body: bytes, signature: str) -> bytes:
     return msgspec.json.encode(_Line(msgspec.Raw(body), signature))
 
 
-def parse(notes: Iterable[bytes]) -> tuple[list[Stored], int]:
+def parse(notes: Iterable[tuple[str, bytes]]) -> tuple[list[Stored], int]:
     """The receipts in the notes, and the number of lines that hold none or are past the limit."""
-    lines = (line for note in notes for line in io.BytesIO(note) if not line.isspace())
-    parsed = [_parse_line(line) for line in islice(lines, MAX_LINES)]
+    lines = ((on, line) for on, note in notes for line in io.BytesIO(note) if not line.isspace())
+    parsed = [_parse_line(*line) for line in islice(lines, MAX_LINES)]
     return list(filter(None, parsed)), parsed.count(None) + sum(1 for _ in lines)
 
 
-def _parse_line(text: bytes) -> Stored | None:
+def _parse_line(commit: str, text: bytes) -> Stored | None:
     try:
         line = msgspec.json.decode(text, type=_Line)
         body = bytes(line.receipt)
-        return Stored(msgspec.json.decode(body, type=Receipt), body, line.signature)
+        return Stored(msgspec.json.decode(body, type=Receipt), body, line.signature, commit)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None

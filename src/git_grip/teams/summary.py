@@ -99,7 +99,7 @@ def _use_row(use: Use, quote: Quote) -> str:
     if receipt.outcome == "pass":
         how = quote(", ".join([receipt.engine, receipt.channel, receipt.strength]))
         row += f", {receipt.score}/100 at attempt {receipt.attempt} ({how})"
-    if refusal := use.objection or use.shortfall:
+    if refusal := use.rejection:
         row += f"; {'partly ' if use.counted else ''}rejected: {refusal}"
     return row
 
@@ -122,5 +122,5 @@ def _use_json(use: Use) -> dict[str, Any]:
     return {name: getattr(use.receipt, name) for name in shown} | {
         "at": use.receipt.at.isoformat(),
         "files": sorted(use.counted),
-        "rejected": use.objection or use.shortfall or None,
+        "rejected": use.rejection or None,
     }

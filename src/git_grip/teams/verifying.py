@@ -1,21 +1,19 @@
 """Which changes of a range a receipt covers, by the gate's own fingerprints and classification."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from git_grip.analysis.changes import Change
 from git_grip.config.settings import Config
-from git_grip.diff import Diff, FileDiff
+from git_grip.diff import Diff
+from git_grip.git.commits import list_commits
 from git_grip.git.listing import list_files
-from git_grip.git.outgoing import list_commits
 from git_grip.git.repository import Repository
-from git_grip.quiz import fingerprint, material
-from git_grip.quiz.coverage import Known
-from git_grip.quiz.examine import owed_part
-from git_grip.quiz.fingerprint import Owed
+from git_grip.quiz import material
+from git_grip.quiz.coverage import Coverage, Scrutiny, extent, owed_part, scrutiny
+from git_grip.quiz.fingerprint import Fingerprint, Owed, fingerprints
 from git_grip.quiz.reading import read_listed
-from git_grip.teams.ledger import Ledger
+from git_grip.teams.ledger import Ledger, PassesOnly
 
 Status = Literal["unquizzed", "skipped", "passed", "trivial"]
 UNCOVERED: tuple[Status, ...] = ("unquizzed", "skipped")
@@ -28,6 +26,7 @@ class Finding(NamedTuple):
     status: Status
     change: Change
     reason: str
+    scrutiny: Scrutiny = Scrutiny()
 
 
 class Verifier:
@@ -35,14 +34,13 @@ class Verifier:
         self._repo = repo
         self._config = config
         self._ledger = ledger
-        self._carried: Known = defaultdict(set)
 
     def verify(self, base: str, tip: str) -> list[Finding]:
         """On all that `tip` has and `base` lacks."""
-        files = self._read(self._fork_point(base, tip), tip)
-        findings = self._findings(files)
+        prints = self._read(self._fork_point(base, tip), tip)
+        findings = self._findings(prints)
         if _any_uncovered(findings) and self._walk(base, tip):
-            return self._findings(files)
+            return self._findings(prints)
         return findings
 
     def _walk(self, base: str, tip: str) -> bool:
@@ -55,72 +53,75 @@ class Verifier:
         if len(commits) < 2:
             return False
         fork = settled = ""
+        carried = False
         for commit in reversed(commits[:_MAX_COMMITS_WALKED]):
             if not fork or len(commit.parents) > 1:
-                self._carry(fork, settled)
+                carried |= self._carry(fork, settled)
                 fork = settled = self._fork_point(base, commit.id)
             if self._is_covered(self._read(settled, commit.id)):
                 settled = commit.id
-        self._carry(fork, settled)
-        return bool(self._carried)
+        return self._carry(fork, settled) or carried
 
-    def _carry(self, fork: str, settled: str) -> None:
-        for file in self._read(fork, settled) if settled != fork else ():
-            self._carried[file.path] |= fingerprint.split(fingerprint.tokens(file))
+    def _carry(self, fork: str, settled: str) -> bool:
+        if settled != fork:
+            self._ledger.carry(self._read(fork, settled))
+        return settled != fork
 
-    def _is_covered(self, files: Sequence[FileDiff]) -> bool:
-        all_passed = not any(any(self._debts(file)[0]) for file in files)
-        return all_passed or not _any_uncovered(self._findings(files))
+    def _is_covered(self, prints: Sequence[Fingerprint]) -> bool:
+        passed = Coverage(prints, PassesOnly(self._ledger))
+        if not passed.is_complete():
+            return not _any_uncovered(self._findings(prints))
+        for one in prints:
+            self._ledger.credit(one.file.path, passed.standing(one.file))
+        return True
 
-    def _findings(self, files: Sequence[FileDiff]) -> list[Finding]:
-        changes = material.build(self._repo, Diff("", tuple(files)), self._config).plan.changes
-        quizzed = {change.file.path: change.file for change in changes if change.quizzed}
-        debts = {path: self._debts(file) for path, file in quizzed.items()}
-        passed = {
-            path
-            for use in self._ledger.uses
-            if use.receipt.outcome == "pass"
-            for path in use.counted
-        }
-        return [found for change in changes for found in _judge(change, debts, passed)]
+    def _findings(self, prints: Sequence[Fingerprint]) -> list[Finding]:
+        diff = Diff("", tuple(one.file for one in prints))
+        changes = material.build(self._repo, diff, self._config).plan.changes
+        passed = Coverage(prints, PassesOnly(self._ledger))
+        unpassed = unquizzed = self._owed_parts(passed, changes)
+        if any(part and part.quizzed for part in unpassed):
+            unquizzed = self._owed_parts(Coverage(prints, self._ledger), changes)
+        findings = []
+        for change, *parts in zip(changes, unpassed, unquizzed, strict=True):
+            file = change.file
+            if not change.quizzed:
+                findings.append(Finding("trivial", change, change.reason))
+            elif parts[0]:
+                findings += _uncovered(parts[0], parts[1])
+            elif claims := self._ledger.passes_credited(file.path, file.old_path):
+                how = scrutiny(change, passed.print_of(file), claims)
+                reason = "a pass asked about it" if how.asked else "a pass included it, unasked"
+                findings.append(Finding("passed", change, reason, how))
+            else:
+                findings.append(Finding("trivial", change, "no commit of it earned a quiz"))
+        return findings
 
-    def _debts(self, file: FileDiff) -> tuple[Owed, Owed]:
-        """What no pass covers, and what neither a pass nor a skip does."""
-        passed = self._ledger.tokens(file, "pass", set()) | self._carried.get(file.path, set())
-        unpassed = fingerprint.owed(file, passed)
-        if not any(unpassed) or self._ledger.links(file):
-            return Owed(), Owed()
-        return unpassed, fingerprint.owed(file, self._ledger.tokens(file, "skip", passed))
+    def _owed_parts(self, coverage: Coverage, changes: Sequence[Change]) -> list[Change | None]:
+        parts = coverage.owed_parts(changes)
+        for path, file in {c.file.path: c.file for c in changes if c.quizzed}.items():
+            self._ledger.credit(path, coverage.standing(file))
+        self._ledger.note_dropped(coverage.broken)
+        return parts
 
-    def _read(self, old: str, new: str) -> tuple[FileDiff, ...]:
-        return read_listed(self._repo, list_files(self._repo, old, new), self._config)
+    def _read(self, old: str, new: str) -> list[Fingerprint]:
+        files = read_listed(self._repo, list_files(self._repo, old, new), self._config)
+        prints = fingerprints(self._repo, files)
+        self._ledger.adopt_first_release(self._repo, prints)
+        return prints
 
     def _fork_point(self, base: str, commit: str) -> str:
         return self._repo.ask("merge-base", base, commit) or base
 
 
-def _judge(
-    change: Change, debts: dict[str, tuple[Owed, Owed]], passed_paths: set[str]
-) -> Iterator[Finding]:
-    if not change.quizzed:
-        yield Finding("trivial", change, change.reason)
-        return
-    unpassed, unquizzed = debts[change.file.path]
-    skipped = Owed(
-        unpassed.added - unquizzed.added,
-        unpassed.removed - unquizzed.removed,
-        unpassed.entry and not unquizzed.entry,
-    )
-    if part := owed_part(change, unquizzed):
-        yield Finding("unquizzed", part, "no receipt covers it")
-    if not unquizzed.entry and (part := owed_part(change, skipped)):
+def _uncovered(unpassed: Change, unquizzed: Change | None) -> Iterator[Finding]:
+    """`unquizzed` is the part that not even a skip covers."""
+    whole, rest = extent(unpassed), extent(unquizzed) if unquizzed else Owed()
+    if unquizzed:
+        yield Finding("unquizzed", unquizzed, "no receipt covers it")
+    skipped = Owed(whole.added - rest.added, whole.removed - rest.removed, not rest.entry)
+    if part := owed_part(unpassed, skipped):
         yield Finding("skipped", part, "its quiz was skipped")
-    if owed_part(change, unpassed):
-        return
-    if passed_paths & {change.file.path, change.file.old_path}:
-        yield Finding("passed", change, "a pass covers it")
-    else:
-        yield Finding("trivial", change, "no commit of it earned a quiz")
 
 
 def _any_uncovered(findings: list[Finding]) -> bool:
