@@ -172,7 +172,7 @@ REAL = [
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
 def test_the_contract_of_a_language(scratch, language):
     comment, symbol, sample = SAMPLES[language.name]
-    path = f"src/a.{language.endings[0]}"
+    path = f"src/a.{language.endings[-1]}"
     written = notebook if language.name == "notebook" else str
 
     def plan(edited):
