@@ -38,4 +38,4 @@ def test_a_tree_built_from_an_earlier_one_is_that_of_a_fresh_parse(name):
 def test_every_part_of_a_query_file_compiles_by_itself(language):
     empty = document.read_document(f"a.{language.endings[0]}", b"")
     parts = [empty.names_with(prefix) for prefix in ("import.", "listed", "template")]
-    assert not any(part["comment"] for part in (empty.form, empty.names, empty.facts, *parts))
+    assert not any(part["comment"] for part in (empty.form, empty.names, *parts))

@@ -62,10 +62,6 @@ class Document:
         return self._few[prefix]
 
     @cached_property
-    def facts(self) -> Captures:
-        return self._captures("facts")
-
-    @cached_property
     def embedded(self) -> dict[int, Node]:
         """The root of the code in another language that a node holds, by the node's id."""
         return {
@@ -74,11 +70,11 @@ class Document:
             if tree and _is_reliable(language, tree)
         }
 
-    @property
+    @cached_property
     def errors(self) -> int:
-        """How many of the file's trees have a syntax error: its own, and those embedded."""
-        broken = sum(not tree or tree.root_node.has_error for *_, tree in self._parts)
-        return broken + self.root.has_error
+        """How many syntax errors the file has, with those of the code embedded in it."""
+        trees = (tree for *_, tree in self._parts)
+        return _errors(self.root) + sum(_errors(tree.root_node) if tree else 1 for tree in trees)
 
     def title(self, definition: Node) -> str:
         """What a definition is called: its `@title` captures, or else its name."""
@@ -177,6 +173,11 @@ def read_document(path: str, source: bytes, like: Document | None = None) -> Doc
 
 def _is_reliable(language: Language, tree: Tree) -> bool:
     return not (tree.root_node.is_error or (language.layout and tree.root_node.has_error))
+
+
+def _errors(node: Node) -> int:
+    inner = sum(_errors(child) for child in node.children if child.has_error)
+    return inner + (node.is_error or node.is_missing)
 
 
 def _ended(source: bytes) -> bytes:

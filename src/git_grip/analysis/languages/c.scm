@@ -47,14 +47,3 @@
 (pointer_declarator declarator: (field_identifier) @field)
 (array_declarator declarator: (field_identifier) @field)
 (preproc_include path: (_) @import.module)
-
-;;; facts
-(function_definition) @signature
-(if_statement condition: (_ (_) @condition))
-(while_statement condition: (_ (_) @condition))
-(for_statement condition: (_) @condition)
-(conditional_expression condition: (_) @condition)
-(call_expression) @call
-(return_statement) @return
-(preproc_def value: (_)) @constant
-(init_declarator value: [(number_literal) (string_literal)]) @constant

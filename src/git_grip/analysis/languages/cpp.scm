@@ -18,6 +18,3 @@
 (for_range_loop declarator: (identifier) @binding)
 (optional_parameter_declaration declarator: (identifier) @binding)
 (structured_binding_declarator (identifier) @binding)
-
-;;; facts
-(throw_statement) @error

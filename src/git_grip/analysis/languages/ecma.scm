@@ -70,15 +70,3 @@
 (export_specifier alias: (_) @import.alias)
 (import_clause (identifier) @import.default)
 (namespace_import (identifier) @import.default)
-
-;;; facts
-[(function_declaration) (method_definition)] @signature
-(variable_declarator value: (arrow_function) @signature)
-(if_statement condition: (_ (_) @condition))
-(while_statement condition: (_ (_) @condition))
-(for_statement condition: (_) @condition)
-(ternary_expression condition: (_) @condition)
-[(call_expression) (new_expression)] @call
-(return_statement) @return
-(throw_statement) @error
-(variable_declarator value: [(number) (string) (true) (false) (null)]) @constant

@@ -40,14 +40,3 @@
 (type_switch_statement alias: (expression_list (identifier) @binding))
 (import_spec path: (_) @import.whole)
 (import_spec name: (_) @import.alias)
-
-;;; facts
-[(function_declaration) (method_declaration)] @signature
-(if_statement condition: (_) @condition)
-(for_clause condition: (_) @condition)
-(for_statement (binary_expression) @condition)
-(call_expression) @call
-(return_statement) @return
-((call_expression function: (_) @_callee) @error
-  (#any-of? @_callee "panic" "errors.New" "fmt.Errorf"))
-(const_spec value: (_)) @constant

@@ -40,14 +40,3 @@
 (lambda_expression parameters: (identifier) @binding)
 (inferred_parameters (identifier) @binding)
 (import_declaration (scoped_identifier) @import.path)
-
-;;; facts
-[(method_declaration) (constructor_declaration)] @signature
-(if_statement condition: (_ (_) @condition))
-(while_statement condition: (_ (_) @condition))
-(for_statement condition: (_) @condition)
-(ternary_expression condition: (_) @condition)
-[(method_invocation) (object_creation_expression)] @call
-(return_statement) @return
-(throw_statement) @error
-(field_declaration declarator: (variable_declarator value: (_)) @constant)

@@ -73,17 +73,3 @@
 (import_statement name: (dotted_name) @import.whole)
 (import_statement (aliased_import name: (_) @import.whole))
 (aliased_import alias: (_) @import.alias)
-
-;;; facts
-(function_definition) @signature
-(if_statement condition: (_) @condition)
-(elif_clause condition: (_) @condition)
-(while_statement condition: (_) @condition)
-(conditional_expression . (_) . (_) @condition)
-(if_clause (_) @condition)
-(assert_statement . (_) @condition)
-(call) @call
-(return_statement) @return
-(raise_statement) @error
-(assignment left: (identifier) right: [(integer) (float) (string) (true) (false) (none)]) @constant
-((assignment left: (identifier) @_name right: (_)) @constant (#match? @_name "^[A-Z_0-9]+$"))

@@ -70,13 +70,3 @@
 (scoped_use_list path: (_) @import.module)
 (mod_item name: (_) @import.whole !body)
 (extern_crate_declaration name: (_) @import.whole)
-
-;;; facts
-(function_item) @signature
-(if_expression condition: (_) @condition)
-(while_expression condition: (_) @condition)
-[(call_expression) (macro_invocation)] @call
-(return_expression) @return
-((call_expression function: (identifier) @_callee) @error (#eq? @_callee "Err"))
-((macro_invocation macro: (identifier) @_callee) @error (#any-of? @_callee "panic" "bail"))
-[(const_item) (static_item)] @constant

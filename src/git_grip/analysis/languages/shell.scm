@@ -37,12 +37,3 @@
 ((variable_name) @fixed
   (#match? @fixed "^(IFS|\\w*PATH|HOME|LANG|LC_\\w+|TZ|TMPDIR|PS\\d|OPT\\w+|REPLY|\\w*_(proxy|PROXY)|\\w*FLAGS|CC|TERM|EDITOR|SHELL|USER|(BASH|GIT|AWS|LD|PG|DOCKER)\\w*)$"))
 ((expansion (variable_name) @defaulted) @_whole (#match? @_whole "^..\\w+:?[-=?]"))
-
-;;; facts
-(function_definition) @signature
-(if_statement condition: (_) @condition)
-(while_statement condition: (_) @condition)
-(command) @call
-((command name: (_) @_name) @return (#eq? @_name "return"))
-((command name: (_) @_name) @error (#eq? @_name "exit"))
-(variable_assignment value: [(number) (word) (raw_string)]) @constant

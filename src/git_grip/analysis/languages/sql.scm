@@ -15,9 +15,3 @@
 (relation alias: (identifier) @hoisted @variable)
 (cte . (identifier) @hoisted @variable)
 (relation (object_reference) @fixed alias: (_))
-
-;;; facts
-(where predicate: (_) @condition)
-(join predicate: (_) @condition)
-(invocation) @call
-(column_definition) @constant

@@ -2,6 +2,3 @@
 (comment) @comment
 [(string) (bare_key) (quoted_key)] @quoted
 [(table) (table_array_element) (pair)] @definition
-
-;;; facts
-(pair (_) . (_) @setting)

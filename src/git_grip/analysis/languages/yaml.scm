@@ -21,7 +21,3 @@
 (document) @scope
 (anchor_name) @variable @binding
 (alias_name) @variable
-
-;;; facts
-(block_mapping_pair value: [(flow_node) (block_node (block_scalar))] @setting)
-(block_sequence_item (flow_node) @setting)

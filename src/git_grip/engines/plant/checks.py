@@ -3,8 +3,6 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from tree_sitter import Node
-
 from git_grip.analysis.document import read_document
 from git_grip.engines.plant.codefile import CodeFile
 from git_grip.engines.plant.tokens import depth_change, essence, indent_of, texts_of
@@ -69,19 +67,14 @@ def _empties_a_block(plant: Plant) -> bool:
 def _parses(plant: Plant) -> bool:
     """No worse than the real file does. With no grammar, brackets and quotes must pair as well."""
     real = plant.code.document
-    if real is None or real.root.has_error:
+    if real is None or real.errors:
         if _unpaired(plant.planted) != _unpaired(plant.real_rows):
             return False
         if real is None:
             return True
     planted = read_document(real.path, planted_text(plant).encode(), like=real)
-    return planted is not None and _errors(planted.root) <= _errors(real.root)
+    return planted is not None and planted.errors <= real.errors
 
 
 def _unpaired(rows: tuple[str, ...]) -> tuple[int, int]:
     return sum(map(depth_change, rows)), sum(texts_of(row).count('"') for row in rows) % 2
-
-
-def _errors(node: Node) -> int:
-    inner = sum(_errors(child) for child in node.children if child.has_error)
-    return inner + (node.is_error or node.is_missing)
