@@ -1,15 +1,19 @@
 """The page, in real Chromium."""
 
 import json
+import re
 import shlex
 from threading import Event
 
 import pytest
 
-from tests.model.examiner import examine
+from git_grip.engines.plant.marking import plant_of
+from git_grip.quiz.sitting import decode
+from git_grip.store import attempts
+from git_grip.store.database import Database
 from tests.providers.doubles import KEY, Double
-from tests.providers.vendors import Failed
-from tests.support.sandbox import GOOD
+from tests.providers.vendors import Failed, Said
+from tests.support.sandbox import GOOD, GRIP
 from tests.web.desk import eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright").expect
@@ -26,6 +30,27 @@ def type_answers(tab, *answers, first=1):
 
 def landed(repo):
     return repo.git("ls-remote", "origin", "main").split()[0] == repo.git("rev-parse", "HEAD")
+
+
+def open_step(repo):
+    database = Database(str(repo.state))
+    [(quiz_id,)] = database.query("SELECT quiz_id FROM attempts WHERE status = 'open'")
+    state = decode(attempts.by_id(database, quiz_id))[1]
+    return next(step for step in state.steps if step.is_open)
+
+
+def mend(tab, repo):
+    """Mend the plant that is on screen, with the mouse, and go on."""
+    expect(tab.locator(".copy")).to_be_visible()
+    key = plant_of(open_step(repo).question)
+    tab.locator(".copy .row").nth(key.row - 1).click()
+    tab.get_by_text("Edit" if key.planted else "Insert a row below", exact=True).click()
+    tab.locator("textarea:focus").fill(key.mend)
+    if not key.real:
+        tab.get_by_text("Delete this row").click()
+    tab.get_by_role("button", name="Answer").click()
+    expect(tab.locator("h2")).to_have_text("Right")
+    tab.get_by_role("button", name="Continue").click()
 
 
 def test_a_push_with_no_terminal_starts_chromium_and_lands_after_a_pass(
@@ -155,6 +180,113 @@ def test_code_questions_and_answers_stay_text(desk, hooked, tab, tmp_path):
     assert tab.locator("main :is(img, script, b)").count() == 0
 
 
+REFUND = """\
+def refund(order, amount):
+    order.lock()
+    if amount > order.total:
+        raise OverRefund(order.id)
+    gateway.send(order.id, amount)
+    order.remaining -= amount
+    order.save()
+"""
+GUARD = "    if amount > order.remaining:"
+WITH_A_FEE = "    gateway.send(order.id, amount - order.fee)"
+
+
+@pytest.fixture
+def planted(desk, project, tmp_path):
+    """Starts a review whose first plant is known."""
+    project.commit({"shop.py": REFUND})
+    project.publish()
+    lines = REFUND.splitlines()
+    lines[2], lines[4] = GUARD, WITH_A_FEE
+    project.commit({"shop.py": "\n".join(lines) + "\n"}, "Refund only what remains")
+    paper = tmp_path / "paper.json"
+    plant = {"file": "shop.py", "line": 3, "text": "    if amount > order.total:"}
+    paper.write_text(json.dumps({"plants": [plant]}))
+    return lambda: desk.start(project, GRIP, "quiz", "--web", "--unpushed", "--paper", str(paper))
+
+
+def test_a_plant_is_mended_from_the_keyboard_on_a_phone_and_resumes(desk, project, planted, tab):
+    quiz = planted()
+    visitor = desk.visit()
+    first = visitor.move("look")
+    sent = json.dumps([first, visitor.move("file"), visitor.move("next"), visitor.move("stop")])
+    assert "Refund only what remains" in sent and sent.count("remaining") == 3  # row 6, three times
+    assert quiz.finish() == 1
+    tab.set_viewport_size({"width": 390, "height": 700})
+    quiz = planted()
+    tab.goto(desk.address())
+    expect(tab.locator("figcaption")).to_contain_text("Copy with a planted fault")
+    assert tab.locator(".row:is(.marked, .added, :focus)").count() == 0
+    for key in (*["ArrowDown"] * 3, "Enter", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.locator("#error")).to_contain_text("Type your mend first")
+    with tab.expect_response(lambda response: "3: " in (response.request.post_data or "")):
+        tab.locator("textarea:focus").fill(GUARD)
+    tab.get_by_text("Finish later").click()
+    assert quiz.finish() == 1
+    quiz = planted()
+    tab.goto(desk.address())
+    expect(tab.locator("textarea:focus")).to_have_value(GUARD)
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 390
+    tab.keyboard.press("Enter")
+    expect(tab.locator("h2")).to_have_text("Right")
+    expect(tab.locator(".row.added").first).to_contain_text(GUARD)
+    tab.keyboard.press("Enter")
+    type_answers(tab, "Nur der Rest", first=2)
+    expect(tab.locator("#lead")).to_contain_text("Passed")
+    assert quiz.finish() == 0
+
+
+def test_another_mend_gets_a_second_step_a_miss_is_shown_and_a_hold_stops(
+    desk, project, planted, tab
+):
+    quiz = planted()
+    tab.goto(desk.address())
+    tab.locator(".row").nth(2).click()
+    tab.locator("textarea:focus").fill("if amount > order.total - order.refunded:")
+    tab.keyboard.press("Enter")
+    tab.locator("label").filter(has_not_text=GUARD.strip()).first.click()
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".comparison .removed")).to_contain_text("order.total")
+    tab.reload()
+    expect(tab.locator(".comparison .added")).to_contain_text("order.remaining")
+    tab.get_by_role("button", name="Hold", exact=True).click()
+    tab.keyboard.insert_text("The fee is taken twice")
+    tab.reload()
+    tab.get_by_role("button", name="Hold the change").click()
+    expect(tab.locator("h2")).to_have_text("Held")
+    assert quiz.finish() == 1
+    assert "The fee is taken twice" in quiz.said
+
+
+def test_a_change_with_no_plant_passes_unchecked_with_no_score(desk, project, tab):
+    project.commit({"notes.md": "Ask the team before you touch the shop.\n"})
+    quiz = desk.start(project, GRIP, "quiz", "--web", "--unpushed", "--force")
+    tab.goto(desk.address())
+    type_answers(tab, "A reminder")
+    expect(tab.locator("#lead")).to_contain_text("not checked")
+    expect(tab.locator("main")).not_to_contain_text(re.compile(r"\d/\d|100"))
+    assert quiz.finish() == 0
+
+
+DOUBT = "I should not ship this"
+
+
+def examine(prompt):
+    """One reply that fits every kind of request."""
+    question = {"file": "app.py", "line": 2, "focus": "risk", "question": "Who pays now?"}
+    return Said(
+        json.dumps(
+            {"plants": [], "questions": [question | {"answer": "Small orders."}]}
+            | {"dangers": [f"Open carts {MARKUP}"]}
+            | {"feedback": "Yes.", "quote": GOOD, "verdict": "met", "doubt": DOUBT}
+            | {"explanation": f"It moves {MARKUP}", "question": "And at 79?", "answer": "Seven."}
+        )
+    )
+
+
 @pytest.fixture
 def model(sandbox, owing):
     """A model that replies only while `model.awake` is set."""
@@ -162,7 +294,7 @@ def model(sandbox, owing):
         model.awake = Event()
         model.awake.set()
         sandbox.env |= {"GRIP_PROVIDER": "anthropic", "GRIP_BASE_URL": model.url}
-        sandbox.env |= {"ANTHROPIC_API_KEY": KEY, "GRIP_QUESTIONS": "1"}
+        sandbox.env |= {"ANTHROPIC_API_KEY": KEY}
         yield model
         model.awake.set()
 
@@ -173,9 +305,9 @@ def test_a_slow_model_can_be_watched_stopped_and_reloaded(desk, owing, model, ta
     tab.goto(desk.address())
     expect(tab.locator("#working")).to_contain_text("being written")
     model.awake.set()
-    expect(tab.locator("#lead")).to_contain_text("Question 1 of")
+    mend(tab, owing)
     model.awake.clear()
-    type_answers(tab, "because it is")
+    type_answers(tab, GOOD, first=2)
     eventually(lambda: len(model.requests) > 1)
     tab.get_by_text("Stop the push").click()
     expect(tab.locator("#lead")).to_contain_text("Your push is stopped")
@@ -189,6 +321,24 @@ def test_a_slow_model_can_be_watched_stopped_and_reloaded(desk, owing, model, ta
     assert push.finish() == 0
 
 
+def test_a_model_explains_names_dangers_and_offers_a_hold(desk, owing, model, tab):
+    push = desk.start(owing, "git", "push")
+    tab.goto(desk.address())
+    mend(tab, owing)
+    tab.get_by_role("button", name="Ask", exact=True).click()
+    tab.keyboard.insert_text("What does it do?")
+    tab.keyboard.press("Enter")
+    expect(tab.locator(".explained")).to_contain_text(MARKUP)
+    expect(tab.locator("h2")).to_have_text("And at 79?")
+    type_answers(tab, f"{GOOD}, so {DOUBT}", first=2)
+    expect(tab.locator(".notice li")).to_have_text(f"Open carts {MARKUP}")
+    expect(tab.locator("textarea:focus")).to_have_value(DOUBT)
+    tab.keyboard.press("Enter")
+    expect(tab.locator("h2")).to_have_text("Held")
+    assert push.finish() == 1
+    assert DOUBT in push.said and not landed(owing)
+
+
 def test_the_page_says_when_the_builtin_quiz_stands_in(desk, owing, model, tab):
     model.script = [Failed("expired")]
     desk.start(owing, "git", "push")
@@ -199,9 +349,9 @@ def test_the_page_says_when_the_builtin_quiz_stands_in(desk, owing, model, tab):
 def test_a_graders_failure_is_shown_and_is_no_grade(desk, owing, model, tab):
     push = desk.start(owing, "git", "push", env={"GRIP_FAIL_OPEN": "1"})
     tab.goto(desk.address())
-    expect(tab.locator("#lead")).to_contain_text("Question 1 of")
+    mend(tab, owing)
     model.script = [Failed("expired")]
-    type_answers(tab, GOOD)
+    type_answers(tab, GOOD, first=2)
     expect(tab.locator("h2")).to_have_text("Your push is going ahead ungraded.")
     assert push.finish() == 0
     assert owing.history() == []

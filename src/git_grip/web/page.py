@@ -21,12 +21,12 @@ from git_grip.web.views import View
 IDLE_SECONDS = 600
 APPEAL_SECONDS = 30  # a failed quiz waits this long after the last sign of life
 _LOOK_SECONDS = 0.5
+_Quick = Literal["look", "stay", "file", "seen", "stop"]
+_OnTurn = Literal["draft", "answer", "flag", "ask"]
 
 
 class Move(Struct, forbid_unknown_fields=True):
-    do: Literal[
-        "look", "file", "stay", "seen", "stop", "draft", "answer", "flag", "reconsider", "appeal"
-    ]
+    do: _Quick | _OnTurn | Literal["next", "hold", "reconsider", "appeal"]
     turn: str = ""  # so that a second tab or a double click cannot answer the next question
     number: int = 0  # of a question or a file
     start: int = 0  # the first row wanted of a file
@@ -45,10 +45,16 @@ class Page:
         self._config = workspace.config
         self._channel = channel
         self._outline = Outline(verdict.material)
-        self._heading = views.heading(verdict, stage) | {"outline": self._outline.view}
+        holds_git = stage != "manual" and workspace.config.mode != "advise"
+        self._heading = views.heading(verdict, stage if holds_git else "") | {
+            "outline": self._outline.view
+        }
         self._view: View = {}
         self._hidden = self._outline.paths  # until it is known where the plants are
         self._turn: Turn | None = None
+        self._marked: View | None = None  # shown until the person goes on
+        self._explained: list[tuple[str, str]] = []
+        self._offers_hold = True
         self._refusal = ""
         self._appealing = False
         self._moving = Lock()
@@ -130,7 +136,16 @@ class Page:
                 case "draft" if is_current:
                     attempt.keep_draft(move.text)
                 case "answer" if is_current:
-                    attempt.answer(move.text)
+                    self._answer(move.text)
+                case "ask" if is_current:
+                    self._explained.append((inert(move.text), inert(attempt.explain(move.text))))
+                case "next" if self._marked:
+                    self._marked = None
+                case "next" if "offer" in self._view:
+                    self._offers_hold = False
+                case "hold" if not self.entry:
+                    attempt.hold(move.text)
+                    self._marked = None
                 case "flag" if is_current:
                     attempt.flag(move.text)
                 case "reconsider":
@@ -142,17 +157,30 @@ class Page:
         except GripError as error:
             self._refusal = inert(str(error))
 
+    def _answer(self, text: str) -> None:
+        assert self._turn
+        if marked := self._sitting.attempt.answer(text):
+            self._marked = views.marked_view(marked, self._turn)
+        self._explained = []
+
     def _advance(self) -> None:
         """Grade what is due, record the result if there is one, and redraw the view."""
         sitting, attempt = self._sitting, self._sitting.attempt
         sitting.require_current()
-        self._turn = None if self.entry else attempt.turn()
-        if self._turn:
-            screen = {"turn": views.turn_view(self._turn, attempt.state)}
+        self._turn = None if self.entry or self._marked else attempt.turn()
+        state = attempt.state
+        screen: View
+        if self._marked:
+            screen = {"marked": self._marked}
+        elif self._turn:
+            screen = {"turn": views.turn_view(self._turn, state), "explained": self._explained}
         elif self.stopped:
             return
+        elif state.offer_hold and self._offers_hold and not self.entry:
+            screen = views.offer_view(state)
         else:
             self.entry = self.entry or sitting.finish(self._channel)
-            screen = {"result": views.result_view(attempt.state)}
-        self._hidden = frozenset()
-        self._view = screen | views.progress(attempt.state, self._config.provider)
+            screen = views.result_view(state)
+        if not state.held:
+            self._hidden = attempt.hidden_files
+        self._view = screen | views.progress(state, self._config.provider)

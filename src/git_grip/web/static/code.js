@@ -8,10 +8,12 @@ const MAX_HANG = 18;
 export const listing = ({ path, rows }) =>
   el("figure", {}, el("figcaption", {}, path), rows.map(line));
 
+export const coloured = (pieces) =>
+  pieces.map(([colour, text]) => (colour ? el(`span.${colour}`, {}, text) : text));
+
 export function line({ sign, number, pieces, marked }) {
   if (sign === "@") return el("div.gap", {}, "⋯");
-  const text = pieces.map(([colour, text]) => (colour ? el(`span.${colour}`, {}, text) : text));
-  const code = el("span.text", {}, text);
+  const code = el("span.text", {}, coloured(pieces));
   // A wrapped line hangs under its own start, or it would look like a change of nesting.
   const indent = code.textContent.match(/^ */)[0].length;
   code.style.setProperty("--hang", `${Math.min(indent + 2, MAX_HANG)}ch`);

@@ -20,7 +20,8 @@ export const button = (classes, onclick, ...children) =>
 
 export const key = (name) => el("kbd", { ariaHidden: true }, name);
 
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /** Plain text in which `backticks` mark code. */
 export function prose(text) {
@@ -40,6 +41,11 @@ export const kept = {
 export const typed = {
   all: () => kept.get("typed") ?? {},
   set: (name, text) => kept.set("typed", { ...typed.all(), [name]: text }),
+  /** With the fields whose names extend this one. */
+  forget(name) {
+    const others = Object.entries(typed.all()).filter(([own]) => !`${own} `.startsWith(`${name} `));
+    kept.set("typed", Object.fromEntries(others));
+  },
 };
 
 /** A text area that grows, keeps its text, and calls `onEnter`. Shift-Enter adds a line. */
@@ -69,7 +75,7 @@ export function folded(name, { title, placeholder, submit, optional, value = "",
   const send = () => (optional || text.value.trim() ? onSend(text.value, name) : text.focus());
   const text = field(name, { placeholder, value }, { onEnter: send });
   const form = el("div.folded", { hidden: !typed.all()[name] }, text, button("", send, submit));
-  const opener = button("quiet", toggle, title);
+  const opener = button("", toggle, title);
   opener.ariaExpanded = !form.hidden;
   function toggle() {
     form.hidden = !form.hidden;

@@ -4,7 +4,7 @@ import { button, byId, count, el, fill, kept, key, prose, typed } from "./dom.js
 import { drawOutline, reopen, tour } from "./outline.js";
 import { focusStep, showStep } from "./pane.js";
 import { markScreen, plantScreen } from "./plant.js";
-import { questionScreen } from "./question.js";
+import { holdForm, questionScreen } from "./question.js";
 import { closedScreen, offerScreen, resultScreen } from "./result.js";
 import { post, postInTurn, postedAt, surviveReloads } from "./server.js";
 
@@ -26,7 +26,7 @@ async function move(body, sent) {
     next = await postInTurn({ do: "look" });
   }
   setMoving(false);
-  if (sent && next?.over !== undefined && !next.error) typed.set(sent, undefined);
+  if (sent && next?.over !== undefined && !next.error) typed.forget(sent);
   draw(next);
 }
 
@@ -82,7 +82,7 @@ function screenFor({ result, over, working, outline, steps, marked, offer, turn 
   return turn.is_plant ? plantScreen : questionScreen;
 }
 
-function tourScreen({ outline, steps, notice, working }) {
+function tourScreen({ outline, steps, notice, working }, server) {
   const start = () => {
     kept.set("toured", true);
     redraw();
@@ -102,7 +102,12 @@ function tourScreen({ outline, steps, notice, working }) {
         "div.actions",
         {},
         button("primary.first", start, "Start the review", key("Enter")),
-        el("span.hint", {}, `${count(steps.length, "question")}. You can leave and come back.`),
+        el(
+          "span.hint.spaced",
+          {},
+          `${count(steps.length, "question")}. You can leave and come back.`,
+        ),
+        holdForm(view, server),
       ),
   };
 }

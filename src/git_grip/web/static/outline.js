@@ -9,6 +9,7 @@ const FILES_THAT_FIT = 20;
 const nav = byId("outline");
 const pages = new Map(); // how to show each, by its name
 let view;
+let askedFile = null;
 
 export function drawOutline(next, file) {
   view = next;
@@ -17,15 +18,23 @@ export function drawOutline(next, file) {
     const marks = view.steps?.filter(({ part }) => part && part === group.dataset.part) ?? [];
     const mark = (marks.find(({ mark }) => mark === "open") ?? marks.at(-1))?.mark ?? "";
     group.querySelector("i").className = `dot ${mark}`;
-    group.querySelector("i").ariaLabel = group.querySelector("i").title = MARKS[mark] ?? "no question";
+    group.querySelector("i").ariaLabel = group.querySelector("i").title =
+      MARKS[mark] ?? "no question";
   }
   for (const link of nav.querySelectorAll(".file")) {
     link.classList.toggle("locked", view.hidden.includes(Number(link.value)));
     link.classList.toggle("asked", link.title === file);
   }
-  const asked = nav.querySelector(".asked");
-  if (asked) asked.closest("details").open = true;
-  asked?.scrollIntoView({ block: "nearest" });
+  if (file === askedFile) return;
+  askedFile = file;
+  foldToQuestion();
+  nav.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
+}
+
+function foldToQuestion() {
+  for (const group of nav.querySelectorAll("details")) {
+    group.open = view.outline.files.length <= FILES_THAT_FIT || group.matches(":has(.asked)");
+  }
 }
 
 /** Go back to the file or the tour that was open before a redraw. */
@@ -44,18 +53,35 @@ function build({ files, parts, others }) {
   };
   const group = (name, numbers) => {
     const dot = el("i.dot", { role: "img" });
-    const summary = el("summary", {}, dot, el("span", {}, wrapping(name)), el("small", {}, `${numbers.length}`));
-    const details = el("details", { open: files.length <= FILES_THAT_FIT }, summary, numbers.map(link));
+    const summary = el(
+      "summary",
+      {},
+      dot,
+      el("span", {}, wrapping(name)),
+      el("small", {}, `${numbers.length}`),
+    );
+    const details = el("details", {}, summary, numbers.map(link));
     details.dataset.part = name;
     return details;
   };
   pages.set("tour", () => showPage("tour", el("span", {}, "The tour"), tour(view)));
   fill(
     "outline",
-    Object.assign(button("link", () => open("step"), "Where you are"), { name: "step" }),
-    Object.assign(button("link", () => open("tour"), "The tour"), { name: "tour" }),
+    Object.assign(
+      button("link", () => open("step"), "Where you are"),
+      { name: "step" },
+    ),
+    Object.assign(
+      button("link", () => open("tour"), "The tour"),
+      { name: "tour" },
+    ),
     files.length > FILES_THAT_FIT &&
-      el("input", { type: "search", placeholder: "Find a file", ariaLabel: "Find a file", oninput: find }),
+      el("input", {
+        type: "search",
+        placeholder: "Find a file",
+        ariaLabel: "Find a file",
+        oninput: find,
+      }),
     parts.map((part) => group(part.name, part.files)),
     others.length && group("Not asked about", others),
   );
@@ -72,8 +98,9 @@ function find({ target }) {
   }
   for (const group of nav.querySelectorAll("details")) {
     group.hidden = !group.querySelector(".file:not([hidden])");
-    group.open = Boolean(target.value) || Boolean(group.querySelector(".asked"));
+    group.open = true;
   }
+  if (!target.value) foldToQuestion();
 }
 
 export function tour({ outline, notes, steps = [] }) {
@@ -86,10 +113,15 @@ export function tour({ outline, notes, steps = [] }) {
         {},
         el("span", {}, wrapping(part.name)),
         part.risky && el("span.tag.partial", {}, "risky"),
-        steps.some((step) => step.part === part.name) && el("span.tag", {}, "has a question"),
+        steps.some((step) => step.part === part.name) && el("span.tag", {}, "question"),
         el("small", {}, count(part.files.length, "file"), size(part)),
       ),
-      part.flags.length && el("ul", {}, part.flags.map((flag) => el("li", {}, prose(flag)))),
+      part.flags.length &&
+        el(
+          "ul",
+          {},
+          part.flags.map((flag) => el("li", {}, prose(flag))),
+        ),
     );
   const others = outline.others.length;
   const rest = [others && `Not asked about: ${count(others, "other file")}.`, ...notes];
@@ -118,6 +150,8 @@ nav.onkeydown = (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  const stops = [...nav.querySelectorAll("button, input, summary")].filter((e) => e.checkVisibility());
+  const stops = [...nav.querySelectorAll("button, input, summary")].filter((e) =>
+    e.checkVisibility(),
+  );
   stops[stops.indexOf(event.target) + step]?.focus();
 };

@@ -59,7 +59,8 @@ function show(name, ...children) {
   place = name;
   fill("pane", children);
   const marked = pane.querySelector(":scope > figure .marked");
-  pane.scrollTop = kept.get(`scroll ${name}`) ?? (marked ? marked.offsetTop - pane.clientHeight / 3 : 0);
+  pane.scrollTop =
+    kept.get(`scroll ${name}`) ?? (marked ? marked.offsetTop - pane.clientHeight / 3 : 0);
   pane.dispatchEvent(new CustomEvent("shown", { detail: name }));
 }
 

@@ -1,11 +1,20 @@
 // A planted copy, which is mended in place, and the mark that follows it.
 
-import { line, listing } from "./code.js";
+import { coloured, line, listing } from "./code.js";
 import { button, el, field, kept, key, prose, typed } from "./dom.js";
 import { goBack } from "./pane.js";
-import { answer, complain, explanations, holdForm, progress, questionActions, questionLead } from "./question.js";
+import {
+  answer,
+  complain,
+  explanations,
+  holdForm,
+  progress,
+  questionActions,
+  questionLead,
+} from "./question.js";
 
-const HOW = "Click a row to mend it, or use ↑ ↓ and Enter. + inserts a row below, and − deletes one.";
+const HOW =
+  "Click a row to mend it, or use ↑ ↓ and Enter. + inserts a row below, and − deletes one.";
 
 export function plantScreen(view, server) {
   const { turn } = view;
@@ -14,7 +23,12 @@ export function plantScreen(view, server) {
   const copy = el(
     "figure.copy",
     {},
-    el("figcaption", {}, el("span.tag.partial", {}, "Copy with a planted fault"), el("span", {}, path)),
+    el(
+      "figcaption",
+      {},
+      el("span.tag.partial", {}, "Copy with a planted fault"),
+      el("span", {}, path),
+    ),
     task.rows,
   );
   return {
@@ -35,18 +49,21 @@ function mending(turn, rows, server) {
   const lines = rows.map(line);
   const textOf = (number) => lines[number - 1].querySelector(".text").textContent;
   const editor = el("div.editor");
+  const element = el("div.rows.first", { tabIndex: 0, role: "group", ariaLabel: HOW }, lines);
   let mend = null;
 
   const nameOf = ({ number, sign }) => `${turn.id} ${number}${sign}`;
-  const isMade = () => mend && (mend.sign === "-" || ![textOf(mend.number).trim(), ""].includes(mend.text.trim()));
-  const spelled = () => (isMade() ? `${mend.number}${mend.sign} ${mend.text.replace(/\s*\n\s*/g, " ")}`.trim() : "");
+  const isMade = () =>
+    mend && (mend.sign === "-" || ![textOf(mend.number).trim(), ""].includes(mend.text.trim()));
+  const spelled = () =>
+    isMade() ? `${mend.number}${mend.sign} ${mend.text.replace(/\s*\n\s*/g, " ")}`.trim() : "";
   const save = () => {
     kept.set(turn.id, mend);
     server.tell({ do: "draft", turn: turn.id, text: spelled() });
   };
   const send = () => {
     if (kept.get("open")) goBack();
-    if (isMade()) answer(turn, server, spelled(), nameOf(mend));
+    if (isMade()) answer(turn, server, spelled());
     else complain(mend ? "Type your mend first. To take a row out, use Delete this row." : HOW);
   };
 
@@ -65,8 +82,17 @@ function mending(turn, rows, server) {
       const element = button("quiet", () => pick(number, to), name);
       return Object.assign(element, { ariaPressed: to === sign });
     };
-    const tools = el("div.tools", {}, tool(":", "Edit"), tool("+", "Insert a row below"), tool("-", "Delete this row"));
-    editor.replaceChildren(...(input ? [el("span.number", {}, sign === ":" ? `${number}` : "+"), input] : []), tools);
+    const tools = el(
+      "div.tools",
+      {},
+      tool(":", "Edit"),
+      tool("+", "Insert a row below"),
+      tool("-", "Delete this row"),
+    );
+    editor.replaceChildren(
+      ...(input ? [el("span.number", {}, sign === ":" ? `${number}` : "+"), input] : []),
+      tools,
+    );
     lines[number - 1].after(editor);
     settle(number, { ":": "edited", "+": "extended", "-": "struck" }[sign], input);
     input && input.setSelectionRange(input.value.length, input.value.length);
@@ -80,6 +106,7 @@ function mending(turn, rows, server) {
       row.tabIndex = isChosen ? 0 : -1;
       row.classList.toggle("first", isChosen && !input);
     }
+    element.classList.remove("first");
     if (input) input.classList.add("first");
     (input || lines[number - 1]).focus();
   }
@@ -99,7 +126,7 @@ function mending(turn, rows, server) {
 
   for (const [index, row] of lines.entries()) {
     const number = index + 1;
-    row.role = "button";
+    Object.assign(row, { role: "button", tabIndex: -1 });
     row.onclick = () => getSelection().isCollapsed && pick(number, ":");
     row.onkeydown = (event) => {
       const edit = () => (row.dataset.state === "struck" ? send() : pick(number, ":"));
@@ -121,11 +148,15 @@ function mending(turn, rows, server) {
   }
   editor.onkeydown = (event) => event.key === "Escape" && leave(mend.number);
 
-  const element = el("div", {}, lines);
+  // At first the focus is on no row, since an outline would seem to point at the fault.
+  element.onkeydown = (event) => {
+    if (event.target !== element || !["ArrowDown", "ArrowUp", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    leave(event.key === "ArrowUp" ? lines.length : 1);
+  };
   const [, number, sign, text] = turn.draft.match(/^(\d+)([:+-]) ?(.*)/s) ?? [];
   const begun = kept.get(turn.id) ?? { number: Number(number), sign, text };
   if (lines[begun.number - 1]) choose(begun.number, begun.sign, begun.text);
-  else settle(1, "");
   return { rows: element, dock: el("p.hint", {}, HOW), send, hasText: isMade };
 }
 
@@ -134,12 +165,21 @@ function secondStep(turn, rows, server) {
   const boxes = turn.choices.map((_, index) => {
     const value = String.fromCharCode("a".charCodeAt(0) + index);
     const onchange = () => kept.set(turn.id, value);
-    return el("input", { type: "radio", name: "choice", value, checked: kept.get(turn.id) === value, onchange });
+    return el("input", {
+      type: "radio",
+      name: "choice",
+      value,
+      checked: kept.get(turn.id) === value,
+      onchange,
+    });
   });
   const chosen = () => boxes.find((box) => box.checked);
   (chosen() ?? boxes[0]).classList.add("first");
-  const send = () => (chosen() ? answer(turn, server, chosen().value) : complain("Choose one first."));
-  const labels = boxes.map((box, index) => el("label", {}, box, key(box.value), el("span", {}, turn.choices[index])));
+  const send = () =>
+    chosen() ? answer(turn, server, chosen().value) : complain("Choose one first.");
+  const labels = boxes.map((box, index) =>
+    el("label", {}, box, key(box.value), el("span", {}, turn.choices[index])),
+  );
   const onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Enter") return send();
@@ -147,28 +187,59 @@ function secondStep(turn, rows, server) {
     box?.focus();
     box?.click();
   };
-  const dock = el("fieldset", { ariaLabel: turn.follow_up, onkeydown }, labels);
+  const dock = [
+    el("p.hint", {}, "You answered ", el("code", {}, turn.first_answer)),
+    el("fieldset", { ariaLabel: turn.follow_up, onkeydown }, labels),
+  ];
   return { rows: rows.map(line), dock, send, hasText: chosen };
 }
 
 export function markScreen(view, server) {
   const { marked, steps } = view;
+  const { path, rows } = marked.real;
   const next = () => server.move({ do: "next" });
   return {
     id: `mark ${marked.id}`,
-    file: marked.real[0]?.path,
+    file: path,
     lead: [
       progress(steps, marked.number),
-      el(`h2.verdict.${marked.right ? "good" : "bad"}`, {}, marked.right ? "Right" : "Missed"),
-      comparison(marked),
+      el(
+        `h2.verdict.${marked.right ? "good" : "bad"}`,
+        {},
+        marked.right ? "Right" : "Not this time",
+      ),
+      comparison(marked.fault),
     ],
-    body: marked.real.map(({ path, rows }) =>
-      listing({ path: [el("span.tag.good", {}, "Your real change"), path], rows }),
+    body: rows.length
+      ? listing({ path: [el("span.tag.good", {}, "Your real change"), path], rows })
+      : el("p.empty", {}, "The real diff opens after the next plant, which is close by."),
+    dock: el(
+      "div.actions",
+      {},
+      button("primary.first.spaced", next, "Continue", key("Enter")),
+      holdForm(view, server),
     ),
-    dock: el("div.actions", {}, button("primary.first.spaced", next, "Continue", key("Enter")), holdForm(view, server)),
   };
 }
 
-export function comparison({ feedback }) {
-  return el("p.feedback", {}, prose(feedback));
+export function comparison({ row, planted, real }) {
+  const side = (kind, name, rows, none) =>
+    el(
+      `div.${kind}`,
+      {},
+      el("small", {}, name),
+      el(
+        "div",
+        {},
+        rows.length
+          ? rows.map(({ pieces }) => el("div.mono", {}, coloured(pieces)))
+          : el("em.hint", {}, none),
+      ),
+    );
+  return el(
+    "div.comparison",
+    {},
+    side("removed", "Planted", planted, row ? `left out after row ${row}` : "left out at the top"),
+    side("added", "Real", real, "no such row"),
+  );
 }

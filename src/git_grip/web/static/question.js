@@ -8,7 +8,12 @@ export function questionScreen(view, server) {
   const send = () => text.value.trim() && answer(turn, server, text.value);
   const text = field(
     turn.id,
-    { className: "first", rows: 2, value: turn.draft, placeholder: "In your own words. Shift-Enter adds a line." },
+    {
+      className: "first",
+      rows: 2,
+      value: turn.draft,
+      placeholder: "In your own words. Shift-Enter adds a line.",
+    },
     { onEnter: send, onInput: (text) => server.tell({ do: "draft", turn: turn.id, text }) },
   );
   return {
@@ -20,15 +25,17 @@ export function questionScreen(view, server) {
   };
 }
 
-export const answer = (turn, { move }, text, sent = turn.id) =>
-  move({ do: "answer", turn: turn.id, text }, sent);
+export const answer = (turn, { move }, text) =>
+  move({ do: "answer", turn: turn.id, text }, turn.id);
 
 export function questionLead({ turn, steps, notice }) {
   return [
     progress(steps, turn.number),
     el("h2", {}, prose(turn.follow_up || turn.text)),
-    turn.note && !turn.is_plant && el("p.hint", {}, prose(turn.note)),
-    [turn.number === 1 && notice, turn.notice].map((text) => text && el("p.notice", {}, prose(text))),
+    turn.note && el("p.hint", {}, prose(turn.note)),
+    [turn.number === 1 && notice, turn.notice].map(
+      (text) => text && el("p.notice", {}, prose(text)),
+    ),
   ];
 }
 
@@ -54,18 +61,18 @@ export function questionActions(view, server, send, hasText) {
     "div.actions",
     {},
     button("primary", send, "Answer", key("Enter")),
-    button("quiet.spaced", giveUp, "I don't know"),
+    button("quiet.spaced", giveUp, turn.is_optional ? "Skip the note" : "I don't know"),
     turn.can_explain &&
       folded("ask", {
         title: "Ask",
-        placeholder: "Ask the model about this change. If that gives the answer away, you get a new question.",
+        placeholder: "Ask the model about this code. You then get a fresh question.",
         submit: "Ask the model",
         onSend: onSend("ask"),
       }),
     turn.can_flag &&
       folded("flag", {
-        title: "Unfair question?",
-        placeholder: "What is wrong with it? (optional)",
+        title: "Flag",
+        placeholder: "What is wrong or unfair about this question? (optional)",
         submit: "Get another",
         optional: true,
         onSend: onSend("flag"),
@@ -85,9 +92,11 @@ export function holdForm({ action }, { move }, value) {
 }
 
 export function explanations({ explained = [] }) {
-  return explained.map(([question, reply]) =>
-    el("div.explained", {}, el("strong", {}, question), el("p", {}, prose(reply))),
-  ).reverse();
+  return explained
+    .map(([question, reply]) =>
+      el("div.explained", {}, el("strong", {}, question), el("p", {}, prose(reply))),
+    )
+    .reverse();
 }
 
 export function complain(text) {

@@ -1,7 +1,7 @@
 // The screens at the end: the offer to hold, the result, and a quiz that closed without one.
 
 import { listing } from "./code.js";
-import { button, el, folded, prose, typed } from "./dom.js";
+import { button, el, folded, prose, typed, wrapping } from "./dom.js";
 import { comparison } from "./plant.js";
 import { holdForm } from "./question.js";
 
@@ -24,8 +24,13 @@ export function resultScreen(view, server) {
   const ring = el("div.ring", { ariaHidden: true }, held ? "‖" : String(score ?? "–"));
   ring.style.setProperty("--share", `${(100 * (score ?? 0)) / max_score}%`);
   const mood = held || (passed && score === null) ? "partial" : passed ? "good" : "bad";
-  const words = el("div", {}, el("h2.verdict", {}, held ? "Held" : verdict), el("p", {}, prose(whatNext(view))));
-  const graded = steps.map((step, index) => gradedStep(step, index + 1, !view.over && server));
+  const words = el(
+    "div",
+    {},
+    el("h2.verdict", {}, held ? "Held" : verdict),
+    el("p", {}, prose(whatNext(view))),
+  );
+  const graded = steps.map((step) => gradedStep(step, !view.over && server));
   return {
     id: "result",
     lead: el(`div.outcome.${mood}`, {}, ring, words),
@@ -47,7 +52,11 @@ export function closedScreen({ action, ungraded, stale }) {
   let text = `Your answers are kept. ${again} to go on where you left off.`;
   if (action) text += " To go ahead without a quiz, on the record, run `grip skip`.";
   if (action && ungraded) [title, text] = [`Your ${action} is going ahead ungraded.`, ""];
-  if (stale) [title, text] = ["This tab is stale.", "The quiz has gone on in another window, so nothing more is saved from here."];
+  if (stale)
+    [title, text] = [
+      "This tab is stale.",
+      "The quiz has gone on in another window, so nothing more is saved from here.",
+    ];
   return {
     id: "closed",
     lead: [el("h2.verdict", {}, title), el("p", {}, prose(text))],
@@ -57,16 +66,31 @@ export function closedScreen({ action, ungraded, stale }) {
 
 function unsent() {
   const texts = Object.values(typed.all()).filter((text) => text.trim());
-  return texts.length && [el("h3", {}, "Typed here and not sent"), texts.map((text) => el("blockquote", {}, text))];
+  return (
+    texts.length && [
+      el("h3", {}, "Typed here and not sent"),
+      texts.map((text) => el("blockquote", {}, text)),
+    ]
+  );
 }
 
 function dangerList(dangers = []) {
   const items = dangers.map((danger) => el("li", {}, prose(danger)));
-  return items.length && el("div.notice", {}, el("h3", {}, "The model thinks these are worth a look"), el("ul", {}, items));
+  return (
+    items.length &&
+    el(
+      "div.notice",
+      {},
+      el("h3", {}, "The model thinks these are worth a look"),
+      el("ul", {}, items),
+    )
+  );
 }
 
 function coverage({ outline, result }) {
-  const missing = outline.parts.map(({ name }) => name).filter((name) => !result.asked?.includes(name));
+  const missing = outline.parts
+    .map(({ name }) => name)
+    .filter((name) => !result.asked.includes(name));
   const text = `Parts that no question checked: ${missing.join(", ")}.`;
   return outline.parts.length > 1 && missing.length && el("p.hint", {}, prose(text));
 }
@@ -87,9 +111,13 @@ function whatNext({ action, over, result }) {
   return `${state}${again}${result.can_appeal ? appeal : ""}.${wayOut}`;
 }
 
-function gradedStep(step, number, server) {
-  const mood = !step.max_score ? "" : step.score === step.max_score ? "good" : step.score ? "partial" : "bad";
-  const points = step.max_score ? `${step.score}/${step.max_score}` : "not scored";
+function gradedStep(step, server) {
+  const { number, score, max_score, fault } = step;
+  const mood = !max_score ? "" : score === max_score ? "good" : score ? "partial" : "bad";
+  const points = max_score ? `${score}/${max_score}` : fault ? step.mark : "not checked";
+  const title = fault
+    ? [`The ${step.is_second_chance ? "second " : ""}plant in `, wrapping(step.code[0].path)]
+    : prose(step.text);
   const appeal = folded(`appeal ${number}`, {
     title: "Appeal",
     placeholder: "Why was your answer right?",
@@ -100,11 +128,19 @@ function gradedStep(step, number, server) {
   return el(
     "li",
     {},
-    el("h3", {}, el("span", {}, `${number}. `, prose(step.title ?? step.text)), el(`span.tag.${mood}`, {}, points)),
-    el(`blockquote.${step.is_plant && step.answer ? "mono" : ""}`, {}, step.answer || "No answer"),
-    comparison(step),
+    el("h3", {}, el("span", {}, `${number}. `, title), el(`span.tag.${mood}`, {}, points)),
+    step.mark !== "right" &&
+      el(`blockquote.${fault && step.answer ? "mono" : ""}`, {}, step.answer || "No answer"),
+    fault
+      ? step.mark === "missed" && comparison(fault)
+      : el("p.feedback", {}, prose(step.feedback)),
     step.appeal && el("p.hint", {}, "On appeal: ", prose(step.appeal)),
-    el("details", {}, el("summary", {}, step.is_plant ? "The planted copy" : "The code"), step.code.map(listing)),
+    el(
+      "details",
+      {},
+      el("summary", {}, step.is_plant ? "The planted copy" : "The code"),
+      step.code.map(listing),
+    ),
     server && step.can_appeal && el("div.actions", {}, appeal),
   );
 }

@@ -1,13 +1,17 @@
 // Requests to grip. Each gives null once grip has gone.
 
 let queue = Promise.resolve();
+let newestDraft;
 export let postedAt = Date.now();
 
 export async function post(body) {
   postedAt = Date.now();
   const wellFormed = (_, value) => value?.toWellFormed?.() ?? value;
   try {
-    const response = await fetch("move", { method: "POST", body: JSON.stringify(body, wellFormed) });
+    const response = await fetch("move", {
+      method: "POST",
+      body: JSON.stringify(body, wellFormed),
+    });
     if (response.status === 403) return null; // another quiz has the port now
     return response.ok ? await response.json() : { refused: await response.text() };
   } catch {
@@ -17,9 +21,10 @@ export async function post(body) {
   }
 }
 
-/** One at a time, so that a late draft cannot overwrite a newer one. */
+/** One at a time, so that a late draft cannot overwrite a newer one. Overtaken drafts are dropped. */
 export function postInTurn(body) {
-  queue = queue.then(() => post(body));
+  if (body.do === "draft") newestDraft = body;
+  queue = queue.then(() => (body.do === "draft" && body !== newestDraft ? {} : post(body)));
   return queue;
 }
 
