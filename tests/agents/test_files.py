@@ -112,3 +112,7 @@ def test_instructions_forbid_answering_and_name_real_commands(path):
         command = grip.get_command(click.Context(grip), name)
         known = {option for parameter in command.params for option in parameter.opts}
         assert set(re.findall(r"--[\w-]+", rest)) <= known
+
+
+def test_the_skill_holds_the_same_rules():
+    assert INSTRUCTIONS[-1].read_text() in (ROOT / "plugin/skills/grip/SKILL.md").read_text()

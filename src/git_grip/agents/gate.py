@@ -24,16 +24,16 @@ _NOT_MADE = (
     "need a quiz. Run the rest first, then `git {action}` as a command of its own."
 )
 _OWED = (
-    "The developer has not passed grip's quiz on {what}. {where}Run `grip quiz --web {scope}`, "
-    "with a long timeout: it opens the quiz in their browser, and exits with 0 if they pass. "
-    "If there is no browser, {otherwise}. Then {action} again. Never answer or hint for them, "
-    "and do not get around the quiz (--no-verify, GRIP_SKIP, `grip skip`) unless they tell you to."
+    "The developer has not passed grip's quiz on {what}. {where}Write a paper as grip's rules or "
+    "skill say: a temporary file that gives one subtly faulty stand-in for the key changed line of "
+    'each risky section in `grip plan {scope} --json`, as {{"plants": [{{"file": F, "line": N, '
+    '"text": T}}]}}. Run `grip quiz --web {scope} --paper FILE`, with a long timeout: it opens '
+    "their browser, and exits with 0 if they pass. Then {action} again. If a sandbox stops it or "
+    "there is no browser, ask them to run `grip quiz {scope} --paper FILE` in their own "
+    "terminal{relay}. Never answer or hint for them or show them the paper, and do not get around "
+    "the quiz (--no-verify, GRIP_SKIP, `grip skip`) unless they tell you to."
 )
-_RELAY = (
-    "run `grip ask {scope}`, show them each question and its code, "
-    "and pass their own words to `grip grade --answers -`"
-)
-_DIRECT = "ask them to run `grip quiz {scope}` in their own terminal"
+_RELAY = ", or show them the questions of `grip ask` and pass their own words to `grip grade`"
 
 
 def objection(intent: Intent, runs_git_hooks: bool) -> str | None:
@@ -140,8 +140,8 @@ def _instructions(
     where = f"The repository is {repo.folder}. "
     if scope == "--unpushed" and not set(work.commits) <= set(scopes.unpushed(repo).commits):
         where += "Switch to each branch that is being pushed, since the quiz follows HEAD. "
-    otherwise = (_RELAY if workspace.config.allow_relayed else _DIRECT).format(scope=scope)
-    facts = {"what": verdict.message, "where": where, "scope": scope, "otherwise": otherwise}
+    relay = _RELAY if workspace.config.allow_relayed else ""
+    facts = {"what": verdict.message, "where": where, "scope": scope, "relay": relay}
     return inert(_OWED.format(action=intent.action, **facts))
 
 
