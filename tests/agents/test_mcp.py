@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -83,3 +84,31 @@ def test_without_relaying_only_the_browser_serves_and_the_agent_gets_just_the_re
 
     converse(owing, talk)
     assert [entry["channel"] for entry in owing.history()] == ["browser"]
+
+
+def test_a_paper_is_checked_and_its_plant_is_answered_in_a_form_or_held_in_the_browser(
+    sandbox, owing
+):
+    del sandbox.env["GRIP_PROVIDER"]
+    desk = Desk(sandbox)
+    plant = {"file": "app.py", "line": 2, "text": "if total < 80:"}
+    paper = {"plants": [plant, plant | {"line": 9}]}
+
+    async def person(context, form):
+        assert ">= 80" not in form.message
+        row = re.search(r"(\d+)\W+if total < 80", form.message)[1]
+        return mcp.types.ElicitResult(
+            action="accept", content={"answer_1": f"{row}: if total >= 80:"}
+        )
+
+    async def talk(call):
+        [section] = (await call("check"))["sections"]
+        assert section["changes"][0]["file"] == "app.py"
+        assert "is not a paper" in (await call("ask", paper={"plants": "none"}))["error"]
+        assert "Plant 2 is not on a changed line" in (await call("ask", paper=paper))["refused"][0]
+        holder = asyncio.to_thread(lambda: desk.visit().move("hold", text="80 is too high"))
+        result, _ = await asyncio.gather(call("quiz_in_browser", paper=paper), holder)
+        assert result == {"status": "held", "reason": "80 is too high"}
+        assert (await call("quiz_in_form", paper=paper))["status"] == "pass"
+
+    converse(owing, talk, elicitation_callback=person)

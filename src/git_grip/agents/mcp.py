@@ -1,8 +1,9 @@
 """The MCP server. Its tools are `check`, `quiz --web`, `ask` and `grade`, and a form."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from importlib.resources import files
 from typing import Annotated, Any
 
 from mcp.server.elicitation import AcceptedElicitation, ElicitationResult
@@ -11,6 +12,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import BaseModel, Field, create_model
 
 from git_grip import __version__
+from git_grip.engines.plant.paper import check_proposed, read_paper
 from git_grip.errors import GripError
 from git_grip.git import scopes
 from git_grip.git.repository import Repository
@@ -18,6 +20,7 @@ from git_grip.quiz import relay
 from git_grip.quiz.gate import Verdict, assess
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.report import grade_json
+from git_grip.quiz.sitting import Sitting
 from git_grip.quiz.workspace import Workspace
 from git_grip.text import inert
 from git_grip.web.desktop import find_browser
@@ -26,12 +29,27 @@ from git_grip.web.quiz import take_quiz
 Reply = dict[str, Any]
 Scope = Annotated[str, Field(description="unpushed, staged, branch, or a range such as A..B")]
 Folder = Annotated[str, Field(description="The repository's folder")]
+Paper = Annotated[
+    dict[str, Any] | None,
+    Field(
+        description='Such as {"plants": [{"file": "shop.py", "line": 4, "text": "if a > b:"}]}.'
+        " `line` is an added or changed line of the new file, and `text` is the faulty line to show"
+        " in its place. Without a paper, grip chooses the plants."
+    ),
+]
 
 _SCOPES = {"unpushed": scopes.unpushed, "staged": scopes.staged, "branch": scopes.branch}
+_RULES = (files(__package__) / "rules.md").read_text("utf-8").split("\n\n")
 _INSTRUCTIONS = (
-    "grip quizzes the developer on their own diff before a push. Call `check`; if a quiz is owed, "
+    "Before a push, grip has the developer find and mend a fault planted in a copy of their diff. "
+    "Call `check`. If a quiz is owed, write a paper with one plant in each of its `sections`, and "
     "call `quiz_in_browser`. Without a browser use `quiz_in_form`, or else `ask` and `grade`. "
-    "The developer answers: never answer, hint at or improve an answer, even if asked."
+    "The developer answers: never answer, hint at or improve an answer, even if asked, and never "
+    "show them the paper or a plant's place.\n\n"
+) + next(rule for rule in _RULES if rule.startswith("A good plant"))
+_RELAY = (
+    "Show each question and its code unchanged. "
+    "Pass the developer's own words, in order, to the `grade` tool."
 )
 
 server = MCPServer("grip", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
@@ -39,14 +57,25 @@ server = MCPServer("grip", instructions=_INSTRUCTIONS, version=__version__, log_
 
 @server.tool()
 def check(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
-    """Tell whether the developer owes a quiz. Call it before a push."""
+    """Tell whether a quiz is owed, and which lines to plant in. Call it before a push."""
     with _tool_errors():
         verdict = _assess(scope, folder)[1]
-    return {"owed": verdict.status == "owed", "status": verdict.status, "message": _why(verdict)}
+    reply = {"owed": verdict.status == "owed", "status": verdict.status, "message": _why(verdict)}
+    if verdict.status != "owed" or not verdict.material:
+        return reply
+    plan = verdict.material.plan
+    sections = [
+        {
+            "name": inert(section.name),
+            "changes": [{"file": inert(c.file.path), "lines": c.lines} for c in section.changes],
+        }
+        for section in plan.sections[: plan.questions]
+    ]
+    return reply | {"sections": sections}
 
 
 @server.tool()
-def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
+def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".", paper: Paper = None) -> Reply:
     """Open the quiz in the developer's browser, and wait for the result.
 
     This takes minutes. If the call times out, the quiz goes on: call `check` when they are done.
@@ -58,31 +87,39 @@ def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
         browser = find_browser()
         if browser is None:
             raise GripError("There is no desktop to open a browser on. Use `quiz_in_form`.")
-        start = partial(open_sitting, workspace, verdict, "manual")
-        entry = take_quiz(workspace, verdict, "manual", start, browser)
-    status = "pass" if entry.passed else "fail"
-    return {"status": status, "score": entry.score, "passing_score": entry.passing_score}
+        sitting, refusals = _open(workspace, verdict, paper)
+        entry = take_quiz(workspace, verdict, "manual", lambda: sitting, browser)
+    if reason := sitting.attempt.state.held:
+        return {"status": "held", "reason": inert(reason)}
+    graded = grade_json(entry, sitting.report_path)
+    return {key: graded[key] for key in ("status", "score", "passing_score")} | refusals
 
 
 @server.tool()
-def ask(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
+def ask(scope: Scope = "unpushed", folder: Folder = ".", paper: Paper = None) -> Reply:
     """Get the questions, to show to the developer with their code. Do not answer them."""
     with _tool_errors():
         workspace, verdict = _assess(scope, folder)
         if verdict.status != "owed":
             return _no_quiz(verdict)
         relay.require_relaying(workspace)
-        workspace.must_save = True
-        asked = relay.hand_out(open_sitting(workspace, verdict, "manual"))
-    return asked | {"next": "Pass the developer's own words, in order, to the `grade` tool."}
+        sitting, refusals = _open(workspace, verdict, paper)
+        return relay.hand_out(sitting) | refusals | {"next": _RELAY}
 
 
 @server.tool()
 def grade(answers: list[str], folder: Folder = ".") -> Reply:
-    """Grade the developer's own answers to the questions of `ask`, word for word and in order."""
+    """Grade the developer's own answers to the questions of `ask`, word for word and in order.
+
+    They answer a plant with `4: TEXT` (row 4 should read TEXT), `4+ TEXT` (TEXT is missing after
+    row 4) or `4-` (row 4 should go). `/hold REASON` holds the push. If the status is `questions`,
+    a second step is left: put it to them, and call this again.
+    """
     with _tool_errors():
         sitting, entry = relay.grade_pending(Workspace(Repository.open(folder)), answers)
-        return grade_json(entry, sitting.report_path) if entry else relay.hand_out(sitting)
+        if entry is None:
+            return relay.hand_out(sitting) | {"next": _RELAY}
+    return grade_json(entry, sitting.report_path)
 
 
 def _form(asked: Annotated[Reply, Resolve(ask)]) -> Elicit[BaseModel] | None:
@@ -92,7 +129,11 @@ def _form(asked: Annotated[Reply, Resolve(ask)]) -> Elicit[BaseModel] | None:
     shown, fields = [asked["summary"]], dict[str, Any]()
     for question in asked["questions"]:
         index, text = question["index"], inert(question["question"])
-        shown.append(inert(f"{question['file']}\n{question['code']}\n\n{index}. ") + text)
+        context = [question.get("message", ""), question["file"], question["code"]]
+        shown += [
+            inert("\n".join(filter(None, context))),
+            f"{index}. {text} {inert(question['note'])}",
+        ]
         fields[f"answer_{index}"] = (str, Field("", title=f"Answer {index}", description=text))
     return Elicit("\n\n".join(shown), create_model("Answers", **fields))
 
@@ -103,8 +144,12 @@ def quiz_in_form(
     form: Annotated[ElicitationResult[BaseModel], Resolve(_form)],
     scope: Scope = "unpushed",
     folder: Folder = ".",
+    paper: Paper = None,
 ) -> Reply:
-    """Put the questions to the developer in a form of this application, and grade the answers."""
+    """Put the questions to the developer in a form of this application, and grade the answers.
+
+    If the status is `questions`, a second step is left: call this again with the same paper.
+    """
     if asked["status"] != "questions":
         return asked
     if not isinstance(form, AcceptedElicitation):
@@ -119,6 +164,18 @@ def _assess(scope: str, folder: str) -> tuple[Workspace, Verdict]:
     if scope not in _SCOPES:
         raise GripError(f"There is no scope {scope}. Use {', '.join(_SCOPES)} or A..B.")
     return workspace, assess(workspace, _SCOPES[scope](workspace.repo))
+
+
+def _open(
+    workspace: Workspace, verdict: Verdict, paper: dict[str, Any] | None
+) -> tuple[Sitting, Reply]:
+    """With it comes why any plant was refused, since the agent does not see grip's notices."""
+    assert verdict.material
+    proposal = None if paper is None else read_paper(json.dumps(paper), "`paper`")
+    refused = check_proposed(proposal.plants, verdict.material)[1] if proposal else []
+    workspace.must_save = True
+    sitting = open_sitting(workspace, verdict, "manual", paper=proposal)
+    return sitting, {"refused": refused} if refused else {}
 
 
 def _no_quiz(verdict: Verdict) -> Reply:
