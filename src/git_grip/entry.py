@@ -21,8 +21,8 @@ def main() -> None:
     try:
         code = _run(arguments)
         sys.stdout.flush()
-        if "atexit" not in sys.modules:  # so nothing waits for the interpreter's slow shutdown
-            os._exit(code)
+        if in_hook and "atexit" not in sys.modules:
+            os._exit(code)  # git need not wait for the interpreter's slow shutdown
     except KeyboardInterrupt:
         quizzing = in_hook or arguments[:1] == ["quiz"]
         notice("stopped. Your answers are kept for next time." if quizzing else "stopped.")

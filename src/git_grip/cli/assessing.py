@@ -6,6 +6,7 @@ from git_grip.cli.options import take_scope
 from git_grip.errors import GitError
 from git_grip.git import scopes
 from git_grip.git.repository import Repository
+from git_grip.quiz.examine import passed_material
 from git_grip.quiz.gate import Verdict, assess
 from git_grip.quiz.workspace import Workspace
 
@@ -22,8 +23,6 @@ def assess_options(
     work = find_work(workspace.repo)
     verdict = assess(workspace, work, force=force)
     if explain and verdict.status == "passed":
-        from git_grip.quiz.examine import passed_material
-
         verdict = verdict._replace(material=passed_material(workspace, work))
     return workspace, verdict
 

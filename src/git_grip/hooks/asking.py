@@ -7,10 +7,13 @@ from git_grip.hooks.recording import record
 from git_grip.notices import WAY_OUT, notice
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate import Verdict
+from git_grip.quiz.opening import open_sitting
+from git_grip.quiz.report import write_copy
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Record
 from git_grip.terminal.device import find_terminal
+from git_grip.web.desktop import find_browser
 from git_grip.web.errors import AbandonedError, NotOpenedError
 
 # Hosts hang up on an idle push after some minutes, and git then exits without a word.
@@ -27,8 +30,6 @@ def ask_or_let_through(
         return _no_one_to_ask(workspace, stage, verdict, str(error))
     except GripError as error:
         return _no_grade(workspace, stage, verdict, error)
-    from git_grip.quiz.report import write_copy
-
     write_copy(entry, report_path)
     if not entry.passed and workspace.config.mode == "advise":
         notice(f"not passed. The {action} goes ahead on the record, since mode is advise.")
@@ -46,15 +47,9 @@ def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Ent
     config = workspace.config
     terminal = find_terminal()
     prefers_browser = terminal is None or config.hook_mode == "whiteboard" or under_agent()
-    browser = None
-    if config.browser and prefers_browser:
-        from git_grip.web.desktop import find_browser
-
-        browser = find_browser()
+    browser = find_browser() if config.browser and prefers_browser else None
     if not terminal and not browser:
         raise NotOpenedError("there is no terminal to ask on")
-    from git_grip.quiz.opening import open_sitting
-
     # Someone who set only fail_open asked to be let through, not for another quiz.
     fall_back = not config.fail_open or "fallback" in workspace.loaded.origins
     start = cache(lambda: open_sitting(workspace, verdict, stage, fresh=fresh, fall_back=fall_back))

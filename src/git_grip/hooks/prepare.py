@@ -6,6 +6,7 @@ import sys
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.git import scopes
 from git_grip.quiz.gate import assess
+from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.workspace import Workspace
 
 
@@ -24,8 +25,6 @@ def start_preparing(workspace: Workspace) -> None:
 
 def prepare(workspace: Workspace) -> None:
     """The push finds the open attempt by its content, and resumes it."""
-    from git_grip.quiz.opening import open_sitting
-
     verdict = assess(workspace, scopes.unpushed(workspace.repo))
     if verdict.status == "owed":
         open_sitting(workspace, verdict, "pre-push", fall_back=False)

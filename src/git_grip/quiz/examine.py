@@ -1,33 +1,39 @@
 """The gate's slow half: read the diff, take away what passed, and plan the rest."""
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from git_grip.diff import Diff, FileDiff
+from git_grip.engines.base import Material
 from git_grip.git.diffs import reveal
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Work
+from git_grip.quiz import material, wording
 from git_grip.quiz.fingerprint import fingerprints
-from git_grip.quiz.gate import PASSED, Verdict
 from git_grip.quiz.passed import file_prints, local_coverage
 from git_grip.quiz.reading import read_listed
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.records import Scope
 
-if TYPE_CHECKING:
-    from git_grip.engines.base import Material
+
+class Findings(NamedTuple):
+    material: Material
+    scope: Scope
+    summary: str
+    notes: tuple[str, ...]
 
 
 def examine(
     workspace: Workspace, work: Work, whole: list[FileDiff], remaining: list[FileDiff], force: bool
-) -> Verdict:
-    """`whole` lists all the work, and `remaining` what came after its last passed commit."""
+) -> Findings | None:
+    """None if nothing is left once what passed or was published is taken away.
+
+    `whole` lists all the work, and `remaining` what came after its last passed commit.
+    """
     repo, config = workspace.repo, workspace.config
     files = reveal(repo, read_listed(repo, remaining, config), work.spans[-1].old)
     coverage = local_coverage(workspace, work, files)
     if coverage.is_complete():
-        return PASSED._replace(message="already passed, or already published")
-
-    from git_grip.quiz import material, wording
+        return None
 
     built = material.build(
         repo,
@@ -45,16 +51,12 @@ def examine(
         sum(1 for file in files for _ in file.changed_lines()),
         workspace.terms.exclusions,
     )
-    notes = (*work.notes, *wording.left_out(built.plan))
-    if built.plan.questions:
-        return Verdict("owed", wording.owed(built.plan), scope, built, notes)
-    return Verdict("trivial", wording.trivial(built.plan), scope, built, notes)
+    summary = wording.owed(built.plan) if built.plan.questions else wording.trivial(built.plan)
+    return Findings(built, scope, summary, (*work.notes, *wording.left_out(built.plan)))
 
 
-def passed_material(workspace: Workspace, work: Work) -> "Material":
+def passed_material(workspace: Workspace, work: Work) -> Material:
     """The classified changes of work that is wholly covered, which the gate never reads."""
-    from git_grip.quiz import material
-
     repo, config = workspace.repo, workspace.config
     listed = [file for span in work.spans for file in list_files(repo, span.old, span.new)]
     diff = Diff(work.description, read_listed(repo, listed, config))

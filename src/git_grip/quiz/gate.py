@@ -13,11 +13,12 @@ from git_grip.store.records import Scope
 if TYPE_CHECKING:
     from git_grip.engines.base import Material
 
+Status = Literal["empty", "passed", "trivial", "owed"]
 _MAX_COMMITS_WALKED = 50
 
 
 class Verdict(NamedTuple):
-    status: Literal["empty", "passed", "trivial", "owed"]
+    status: Status
     message: str
     scope: Scope = Scope()  # what a record of this would hold
     material: "Material | None" = None  # for "trivial" and "owed"
@@ -48,9 +49,13 @@ def assess(workspace: Workspace, work: Work, *, force: bool = False) -> Verdict:
     if not remaining:
         return PASSED
 
-    from git_grip.quiz.examine import examine
+    from git_grip.quiz.examine import examine  # loads the parsers, which a passed push can spare
 
-    return examine(workspace, work._replace(spans=tuple(spans)), listed, remaining, force)
+    found = examine(workspace, work._replace(spans=tuple(spans)), listed, remaining, force)
+    if found is None:
+        return PASSED._replace(message="already passed, or already published")
+    status: Status = "owed" if found.material.plan.questions else "trivial"
+    return Verdict(status, found.summary, found.scope, found.material, found.notes)
 
 
 def _is_covered(span: Span, passed: Mapping[str, bool]) -> bool:
