@@ -35,7 +35,7 @@ def in_changed_rows(
         for plant, is_plain in put_back(edits):
             place = purpose.of_place(edits, plant.line, plant.planted[0], is_gone=True)
             worth = PUT_BACK_WORTH if is_plain else -PUT_BACK_WORTH
-            score = place + worth + purpose.of_fault(plant, "put back")
+            score = place + worth + purpose.of_fault(plant, "put back", edits)
             found.append(Candidate(score, plant, edits.change))
     return sorted(found, key=lambda candidate: -candidate.score)
 
@@ -73,7 +73,7 @@ def _at_best_sites(rows: list[tuple[Edits, int]], purpose: Purpose) -> Iterator[
         for operator in OPERATORS:
             for plant in operator.plants(site):
                 if edits.change.kind != "prose" or _alters_a_fact(plant):
-                    score = place + operator.worth + purpose.of_fault(plant, operator.name)
+                    score = place + operator.worth + purpose.of_fault(plant, operator.name, edits)
                     yield Candidate(score, plant, edits.change)
 
 

@@ -44,14 +44,17 @@ def undo(site: Site) -> Iterator[Plant]:
 
 
 def undo_a_part(site: Site) -> Iterator[Plant]:
-    """One of several edits to the row is taken back."""
+    """One of several edits to the row is taken back: an operator or a value, which fits alone."""
     earlier = site.edits.earlier.get(site.line, "")
     new, old = tokens_of(site.row), tokens_of(earlier)
     stretches = differences(texts_of(site.row), texts_of(earlier)) if earlier else []
     for own, other in stretches if len(stretches) > 1 else ():
         if own and other:
             text = earlier[old[other[0]].start : old[other[-1]].end]
-            yield site.reading(site.row[: new[own[0]].start] + text + site.row[new[own[-1]].end :])
+            if not any(old[at].is_name for at in other) and len(own) == len(other):
+                yield site.reading(
+                    site.row[: new[own[0]].start] + text + site.row[new[own[-1]].end :]
+                )
 
 
 def leave_out_a_guard(site: Site) -> Iterator[Plant]:
@@ -61,10 +64,14 @@ def leave_out_a_guard(site: Site) -> Iterator[Plant]:
 
 def leave_out_a_step(site: Site) -> Iterator[Plant]:
     """A statement that acts. One that declares or returns would be missed by the compiler."""
-    if re.match(_GUARD, site.row) or re.match(_JUMP, site.row) or site.row.endswith(","):
+    if (
+        re.match(_GUARD, site.row)
+        or re.match(_JUMP, site.row)
+        or not re.match(r"\s*[\w@$*]", site.row)
+    ):
         return
     for plant in _left_out(site):
-        if not _declares(site) and not _is_a_block(plant):
+        if not (_declares(site) or _is_a_block(plant) or _is_a_value(plant)):
             yield plant
 
 
@@ -73,10 +80,11 @@ def leave_out_anything(site: Site) -> Iterator[Plant]:
 
 
 def leave_out_a_clause_row(site: Site) -> Iterator[Plant]:
-    """One row of a condition or a chain that runs over several."""
+    """One row of a condition, a chain or a call that runs over several."""
     is_link = re.match(r"\s*(&&|\|\||and |or |AND |OR |\|> |\.\w+\(.*\)$)", site.row)
     is_inner = re.search(r"(&&|\|\|| and| or)$", site.row) and not re.match(_GUARD, site.row)
-    if (is_link or is_inner) and site.line not in site.edits.earlier:
+    is_option = re.fullmatch(r"\s*\w+=[^=].*,", site.row)
+    if (is_link or is_inner or is_option) and site.line not in site.edits.earlier:
         yield Plant(site.edits.new, site.line, (site.line,), ())
 
 
@@ -117,6 +125,8 @@ OPERATORS = (
     Operator("clause", 5, _twisting(twists.dropped_clause)),
     Operator("clause", 4.5, leave_out_a_clause_row),
     Operator("step", 4, leave_out_a_step),
+    Operator("clause", 4, _twisting(twists.dropped_call)),
+    Operator("clause", 3, _twisting(twists.dropped_option)),
     Operator("sibling", 4, _sibling(twists.Siblings.opposite)),
     Operator("sibling", 3, _sibling(twists.Siblings.akin)),
     Operator("logic", 3, _twisting(twists.other_joiner)),
@@ -126,8 +136,8 @@ OPERATORS = (
     Operator("boundary", 1.5, _twisting(twists.moved_boundary)),
     Operator("sibling", 1.5, _sibling(twists.Siblings.used_alike)),
     Operator("number", -1, _twisting(twists.other_number)),
-    Operator("step", -1, leave_out_anything),
-    Operator("sibling", -5, _sibling(twists.Siblings.any_other)),
+    Operator("step", -4, leave_out_anything),
+    Operator("sibling", -12, _sibling(twists.Siblings.any_other)),
 )
 
 
@@ -148,12 +158,21 @@ def _declares(site: Site) -> bool:
         return bool(re.fullmatch(r"[\w\s*<>\[\],:?.]*\w\s[*\s]*[\w\[\].]+;?", site.row))
     if assignment[2] == "=" and re.fullmatch(r"[\w$@*]+(\.|->|\[).*", assignment[1]):
         return False
-    start = next((span.start for span in code.definitions if site.line in span), 1)
-    above = "\n".join(code.rows.get(line, "") for line in range(start, site.line))
-    is_known = set(names_in(assignment[1])) <= set(names_in(above))
+    is_known = set(names_in(assignment[1])) <= code.names_above(site.line)
     return assignment[2] == ":=" or len(assignment[1].split()) > 1 or not is_known
 
 
 def _is_a_block(plant: Plant) -> bool:
     """A loop or a definition, as against one statement over several rows."""
     return len(plant.real) > 1 and not re.search(r"[(,\[=\\]$", plant.real_rows[0])
+
+
+def _is_a_value(plant: Plant) -> bool:
+    """An entry of a list, or an expression that gives a block its result."""
+    code = plant.code
+    at = code.numbers.index(plant.line)
+    rows = [code.rows[line] for line in code.numbers[max(at - 10, 0) : at]]
+    wants_semicolon = sum(row.endswith(";") for row in rows) > 1
+    last = plant.real_rows[-1]
+    is_entry = any(row.endswith(",") for row in (last, *rows[-1:]))
+    return is_entry or (wants_semicolon and not last.endswith(";"))

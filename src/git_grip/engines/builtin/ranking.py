@@ -31,15 +31,16 @@ WEIGHTS = {
     "it logs, or words a message": -5.0,
     "it is styling": -4.0,
     "it is routine": -3.0,  # such as passing an error on, which the file does all the time
-    "it is a test, beside changed source": -8.0,
-    "it is prose, beside something else": -10.0,
+    "it is a test, beside changed source": -14.0,
+    "it is prose, beside something else": -16.0,
     "it is a setting, beside changed source": -2.0,
     # Of the fault
     "the fault echoes the message": 3.0,
     "it undoes a fix": 1.5,
     "it undoes a change of logic": 1.5,  # such an undoing surely behaves otherwise
     "it may behave the same": -6.0,  # undoing a refactor is no fault
-    "it would not compile": -7.0,
+    "it would not compile": -9.0,
+    "it undoes half of a rewrite": -5.0,  # the old row seldom fits the new rows around it
     "it leaves a name unused": -2.5,  # a stranger would notice, and some compilers refuse
     "there is much to type": -3.0,
     "it asks for exact wording": -3.0,
@@ -52,7 +53,7 @@ _FILLER = stems_in(
 )
 _FIX = r"(?i)\b(fix|bug|prevent|avoid|correct|handle|don.?t|do not|never|ensure|crash|wrong)"
 _REFACTOR = (
-    r"(?i)refactor|clean|simplif|renam|lint|clippy|\bstyle|\btyp(e|ing|o)|moderni|\bperf|optimi"
+    r"(?i)refactor|clean|simplif|renam|lint|clippy|\bstyle|\btyp(es|ing|o)\b|moderni|\bperf|optimi"
     r"|deprecat|replac|migrat|extract|\bmov(e|ing)|tidy|warning|instead|inline|speed|unused|unnec"
 )
 _DECISION = r"\b(if|elif|elsif|unless|while|when|where|filter|WHERE|AND)\b|[<>!=]=|&&|\|\| "
@@ -70,7 +71,8 @@ _DECLARATION = (
 )
 _STYLING = r"\b(class(Name)?|style)=|\d(px|rem|em)\b"
 _ROUTINE = r"\berr != nil|return .*\berr\b|[=!]= NULL\)|\bdefer .*Close\(|\bsuper\b"
-_LOGIC = set("! not == != === !== ~= < > <= >= && || and or AND OR ?? ?. + - if".split())  # noqa: SIM905
+_LOGIC = set("! not == != === !== ~= < > <= >= && || and or AND OR ?? + - if".split())  # noqa: SIM905
+_MODIFIERS = {*"(){};,", *"const let var final static mut readonly public private pub".split()}  # noqa: SIM905
 _LITERALS = {"true", "false", "null", "nil", "none"}
 _MOST_READ = 3000  # changed lines
 
@@ -84,19 +86,21 @@ class Purpose:
         subject = message_of(material).partition("\n")[0]
         self._is_fix = bool(re.search(_FIX, subject))
         self._is_refactor = bool(re.search(_REFACTOR, subject))
-        added, removed, tested = _changed_rows(material)
+        added, removed, kept, tested = _rows_by_fate(material)
         self._removed = {" ".join(essence(row)) for row in removed}
         self._added = {" ".join(essence(row)) for row in added}
         self._added_names = Counter(names_in("\n".join(added)))
         self._removed_names = Counter(names_in("\n".join(removed)))
-        self._redefined = set(names_in("\n".join(_defined(removed))))
+        symbols = {change.symbol.rpartition(".")[2] for change in material.plan.targets}
+        self._redefined = {*_defined(removed), *symbols}
+        self._undeclared = {*_defined(removed), *_bound("\n".join(removed))}
         self._tested = set(names_in("\n".join(tested))) & self._added_names.keys()
-        # A word that is all over the diff points at no row of it.
-        spread = Counter(stem for row in added + removed for stem in stems_in(row))
+        # A word that is all over the old code points at no row of the new.
+        spread = Counter(stem for row in removed + kept for stem in stems_in(row))
         said = dict.fromkeys(stems_in(material.messages[:2000]), 0.4)
         said |= dict.fromkeys(stems_in(subject), 1.0)
         self._said = {
-            stem: weight / (1 + math.log(max(spread[stem], 1)) / 4)
+            stem: weight / (1 + math.log(1 + spread[stem]) / 2)
             for stem, weight in said.items()
             if stem not in _FILLER
         }
@@ -104,19 +108,16 @@ class Purpose:
     def of_place(self, edits: Edits, line: int, row: str, is_gone: bool = False) -> float:
         return _weighed(self._place(edits, line, row, is_gone))
 
-    def of_fault(self, plant: Plant, operator: str) -> float:
-        return _weighed(self._fault(plant, operator))
+    def of_fault(self, plant: Plant, operator: str, edits: Edits) -> float:
+        return _weighed(self._fault(plant, operator, edits))
 
     def _place(
         self, edits: Edits, line: int, row: str, is_gone: bool
     ) -> Iterator[tuple[str, float]]:
         change, code = edits.change, edits.new
-        has_source = "behaviour" in self._kinds
-        yield "the row echoes the message", self._echo(row)
-        yield (
-            "the definition echoes the message",
-            self._echo(f"{change.symbol} {code.path.rpartition('/')[2]}"),
-        )
+        has_source, subject = "behaviour" in self._kinds, _subject(edits)
+        yield "the row echoes the message", self._echo(stems_in(row) - subject)
+        yield "the definition echoes the message", self._echo(subject)
         yield "the changed tests name it", has_source and not self._tested.isdisjoint(names_in(row))
         yield "it decides something", bool(re.search(_DECISION, row))
         is_whole = len(edits.added) > 12 and not change.removed
@@ -129,53 +130,63 @@ class Purpose:
         is_sheet = code.path.endswith((".css", ".scss", ".less"))
         yield "it is styling", is_sheet or bool(re.search(_STYLING, row))
         yield "it is routine", code.repeats[row.strip()] > 3 or bool(re.search(_ROUTINE, row))
-        yield "it is a test, beside changed source", has_source and change.kind == "test"
+        is_test = change.kind == "test" or "test" in stems_in(code.path)
+        yield "it is a test, beside changed source", has_source and is_test
         yield "it is prose, beside something else", len(self._kinds) > 1 and change.kind == "prose"
         yield (
             "it is a setting, beside changed source",
             has_source and change.kind == "configuration",
         )
 
-    def _fault(self, plant: Plant, operator: str) -> Iterator[tuple[str, float]]:
+    def _fault(self, plant: Plant, operator: str, edits: Edits) -> Iterator[tuple[str, float]]:
         real, planted = "\n".join(plant.real_rows), "\n".join(plant.planted)
         lost, gained = _exchanged(real, planted)
         uses = plant.code.uses
-        yield "the fault echoes the message", self._echo(" ".join(lost + gained))
-        new_names = set(names_in(" ".join(t for t in gained if t.isidentifier())))
+        altered = stems_in(" ".join(lost)) ^ stems_in(" ".join(gained))
+        yield "the fault echoes the message", self._echo(altered - _subject(edits))
+        brought = {text for text in gained if text.isidentifier()} & set(names_in(planted))
+        brought -= set(names_in(real))
+        breaks = any(uses[name] > 1 for name in _bound(real) - _bound(planted))
         if operator in ("undo", "put back"):
             alters_logic = any(map(_is_logic, lost + gained))
             yield "it undoes a fix", self._is_fix and not self._is_refactor
             yield "it undoes a change of logic", alters_logic
-            is_cosmetic = not alters_logic and not names_in(" ".join(lost + gained))
-            is_rewrite = not alters_logic and not self._is_fix and bool(new_names and lost)
-            yield "it may behave the same", max(self._is_refactor, is_cosmetic, is_rewrite / 2)
-            is_gone = (not uses[name] and self._removed_names[name] > 1 for name in new_names)
-            resigned = "," in lost + gained and not self._redefined.isdisjoint(names_in(real))
-            yield "it would not compile", any(is_gone) or resigned
-        left = uses - Counter(names_in(real)) + Counter(names_in(planted))
-        orphans = (name for name in names_in(real) if left[name] == 1 < uses[name])
-        yield "it leaves a name unused", any(_is_bound(name, plant) for name in orphans)
+            is_rewrite = not alters_logic and not self._is_fix and bool(brought and lost)
+            is_refactor = self._is_refactor * (0.4 if self._is_fix else 1)
+            is_cosmetic = _is_cosmetic(real, planted, lost, gained)
+            yield "it may behave the same", max(is_refactor, is_cosmetic, is_rewrite / 3)
+            is_alone = max(len(edits.added), len(edits.change.removed)) <= 2
+            is_misfit = bool(real) and (real[-1] != planted[-1] or bool(brought))
+            yield "it undoes half of a rewrite", is_misfit and not is_alone
+            unknown = {name for name in brought if not uses[name]}
+            breaks |= any(n in self._undeclared or self._removed_names[n] > 3 for n in unknown)
+            calls = re.findall(r"(\w+)\(", real)
+            breaks |= "," in lost + gained and not self._redefined.isdisjoint(calls)
+        yield "it would not compile", breaks and edits.change.kind != "configuration"
+        fewer = Counter(names_in(real)) - Counter(names_in(planted))
+        orphans = (name for name, number in fewer.items() if uses[name] - number == 1)
+        yield "it leaves a name unused", any(_is_declared(name, plant) for name in orphans)
         yield "there is much to type", min(max(len(essence(" ".join(lost))) - 12, 0) / 16, 2)
         yield "it asks for exact wording", any(_is_wording(text) for text in lost)
 
-    def _echo(self, text: str) -> float:
-        return min(sum(self._said.get(stem, 0) for stem in stems_in(text)), 2) / 2
+    def _echo(self, stems: set[str]) -> float:
+        return min(sum(self._said.get(stem, 0) for stem in stems), 2) / 2
 
 
 def _weighed(signals: Iterator[tuple[str, float]]) -> float:
     return sum(WEIGHTS[name] * strength for name, strength in signals)
 
 
-def _changed_rows(material: Material) -> tuple[list[str], list[str], list[str]]:
-    """Those added, those removed, and those added to tests."""
-    added, removed, tested = list[str](), list[str](), list[str]()
+def _rows_by_fate(material: Material) -> tuple[list[str], ...]:
+    """Those added, removed and kept beside them, and those added to tests."""
+    fates: dict[str, list[str]] = {"+": [], "-": [], " ": [], "test": []}
     files = {id(change.file): change for change in reversed(material.plan.targets)}
     for change in reversed(files.values()):
-        for line in change.file.changed_lines():
-            rows = removed if line.sign == "-" else tested if change.kind == "test" else added
+        for line in (line for hunk in change.file.hunks for line in hunk.lines):
+            rows = fates["test" if change.kind == "test" and line.sign == "+" else line.sign]
             if len(rows) < _MOST_READ:
                 rows.append(line.text[:200])
-    return added, removed, tested
+    return tuple(fates.values())
 
 
 def _defined(rows: list[str]) -> Iterator[str]:
@@ -194,6 +205,21 @@ def _exchanged(real: str, planted: str) -> tuple[list[str], list[str]]:
     return lost, [after[at] for _, other in stretches for at in other]
 
 
+def _subject(edits: Edits) -> set[str]:
+    """Words that lead to this definition, and so to no one row of it."""
+    return stems_in(f"{edits.change.symbol} {edits.new.path.rpartition('/')[2]}")
+
+
+def _is_cosmetic(real: str, planted: str, lost: list[str], gained: list[str]) -> bool:
+    """Only a declared type, a modifier, brackets, or the way to write a null check."""
+    if "?." in lost and "&&" in gained:
+        return True
+    values = [re.fullmatch(r"([^=(]*):[^=(]*=(.*)", text) for text in (real, planted)]
+    if values[0] and values[1] and values[0].groups() == values[1].groups():
+        return True
+    return all(text in _MODIFIERS for text in lost + gained)
+
+
 def _is_logic(text: str) -> bool:
     return text in _LOGIC or text.lower() in _LITERALS or text[0].isdigit()
 
@@ -209,7 +235,13 @@ def _is_wording(text: str) -> bool:
     return text[-1] in "\"'`" and (len(text) > 30 or text.count(" ") > 1)
 
 
-def _is_bound(name: str, plant: Plant) -> bool:
+def _bound(text: str) -> set[str]:
+    """The names that the rows declare."""
+    patterns = r"([\w, ]+):=", r"\b(?:const|let|var|val|local)\b([^=:]+)", r"\(([\w, \[\]]+)\) =>"
+    return {name for p in patterns for names in re.findall(p, text) for name in names_in(names)}
+
+
+def _is_declared(name: str, plant: Plant) -> bool:
     """Whether the one other row with this name declares it."""
     pattern = rf"\b{name}\b[^=(]*:?=(?!=)|(import|use) .*\b{name}\b|\"([\w./-]*/)?{name}\"$"
     rows = (row for line, row in plant.code.rows.items() if name in row and line not in plant.real)

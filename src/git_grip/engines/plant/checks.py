@@ -1,5 +1,6 @@
 """A plant, and what must hold of it before it is shown."""
 
+import re
 from bisect import bisect_left
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ def objection(plant: Plant) -> str:
     answer = f"1: {real}"  # masked like any answer, which must not spoil the right one
     if REDACTED in real + planted or mask(planted) != planted or mask(answer) != answer:
         return "is on a line that holds a secret"
-    if _empties_a_block(plant) or not _parses(plant):
+    if _empties_a_block(plant) or _tags(real) != _tags(planted) or not _parses(plant):
         return "does not parse"
     return ""
 
@@ -65,7 +66,7 @@ def _empties_a_block(plant: Plant) -> bool:
 
 
 def _parses(plant: Plant) -> bool:
-    """No worse than the real file does. With no grammar, brackets and quotes must pair as well."""
+    """No worse than the real file does. With no sound tree, brackets and quotes must pair too."""
     real = plant.code.document
     if real is None or real.errors:
         if _unpaired(plant.planted) != _unpaired(plant.real_rows):
@@ -74,6 +75,13 @@ def _parses(plant: Plant) -> bool:
             return True
     planted = read_document(real.path, planted_text(plant).encode(), like=real)
     return planted is not None and planted.errors <= real.errors
+
+
+def _tags(text: str) -> set[str]:
+    """Those that are closed but not opened, or the reverse. Grammars do not match their names."""
+    opened = re.findall(r"(?<![\w)])<([A-Za-z][\w.]*)(?![\w.]|[^<]*/>)", text)
+    closed = re.findall(r"</([\w.]+)>", text)
+    return {tag for tag in opened + closed if opened.count(tag) != closed.count(tag)}
 
 
 def _unpaired(rows: tuple[str, ...]) -> tuple[int, int]:

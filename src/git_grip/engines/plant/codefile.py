@@ -9,6 +9,7 @@ from git_grip.engines.plant.tokens import names_in
 from git_grip.masking import is_key_file, mask
 
 _MOST_LEXED = 300_000  # characters; Pygments reads about this many in a second
+_USUAL_SCOPE = 25  # lines
 _DIRECTIVES = ("Token.Comment.Preproc", "Token.Comment.Hashbang")
 
 
@@ -53,6 +54,12 @@ class CodeFile:
         """Their lines, shortest first."""
         nodes = self.document.form["definition"] if self.document else []
         return sorted(map(lines_of, nodes), key=len)
+
+    def names_above(self, line: int) -> set[str]:
+        """Those written earlier in its definition, which are likely to be in scope."""
+        spans = (span for span in self.definitions if span.start < line < span.stop)
+        start = next((span.start for span in spans), line - _USUAL_SCOPE)
+        return set(names_in("\n".join(self.rows.get(above, "") for above in range(start, line))))
 
     def _comments(self) -> Iterator[tuple[int, int]]:
         """In bytes."""

@@ -101,7 +101,8 @@ def siblings_near(code: CodeFile, line: int) -> Siblings:
     at = bisect_left(code.numbers, line)
     nearby = code.numbers[max(at - _NEARBY_ROWS, 0) : at + _NEARBY_ROWS]
     ordered = sorted(set(nearby) - code.imports, key=lambda other: abs(other - line))
-    return Siblings(code.rows[other][:MAX_LINE_CHARACTERS] for other in ordered)
+    rows = (code.rows[other][:MAX_LINE_CHARACTERS] for other in ordered)
+    return Siblings(rows, code.names_above(line))
 
 
 def _options(real: str, planted: str, plant: Plant, random: Random) -> list[str]:

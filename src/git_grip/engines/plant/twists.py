@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 
 from git_grip.engines.plant.tokens import Token, tokens_of, words_in
 
@@ -29,6 +29,12 @@ _OPPOSITE_WORDS = _both_ways(
 _TEST_WORDS = {"if", "elif", "elsif", "elseif", "unless", "while", "until", "when", "WHERE"}
 _CLAUSE_STARTS = _TEST_WORDS | {"return", "assert", "=", ":=", "=>", "->", ",", "?", ":", '"'}
 _CLAUSE_ENDS = {"{", ":", ";", ",", "?", "then", "do", "else", "if", "for", '"', "%", "\\"}
+_REFINING = (
+    "(?:trim|strip|(?:to_?)?(?:lower|upper)|downcase|filter|where|exclude|distinct|uniq|compact"
+    "|escape|sanitize|normali[sz]e|encodeURI|quote|sorted|reversed|abs|deepcopy|clean)"
+)
+_ARGUMENTS = r"(?:[^()]|\([^()]*\))*"
+_VARIABLE = ("", "", "lower")
 _ACCESS = {".", "->", "::", "?."}
 
 
@@ -38,7 +44,7 @@ def swapped(row: str, token: Token, text: str) -> str:
 
 def other_joiner(row: str) -> Iterator[str]:
     """`a and b` becomes `a or b`."""
-    return _swaps(row, _JOINERS)
+    return _swaps(row, {} if row.endswith("\\") else _JOINERS)
 
 
 def moved_boundary(row: str) -> Iterator[str]:
@@ -79,6 +85,23 @@ def dropped_clause(row: str) -> Iterator[str]:
                     yield row[: tokens[first].start] + row[tokens[at + 1].start :]
 
 
+def dropped_call(row: str) -> Iterator[str]:
+    """`escape(name.strip())` loses a call that gives back the type that it is given."""
+    chained = rf"\.(?i:{_REFINING})\w*\(\)|\.(?:filter|where|exclude)\({_ARGUMENTS}\)"
+    for match in re.finditer(chained, _without_strings(row)):
+        yield row[: match.start()] + row[match.end() :]
+    wrapped = rf"(?<=[(=,:] )(?:\w+\.)?(?i:\w*{_REFINING})\w*\(([\w$.>-]+(?:\({_ARGUMENTS}\))?)\)"
+    for match in re.finditer(wrapped, _without_strings(row)):
+        yield row[: match.start()] + row[match.start(1) : match.end(1)] + row[match.end() :]
+
+
+def dropped_option(row: str) -> Iterator[str]:
+    """A named argument goes, so that its default applies."""
+    option = rf", \w+=(?!=)[^,()\[\]{{}}]+(?:\({_ARGUMENTS}\))?(?=[,)])"
+    for match in re.finditer(option, _without_strings(row)):
+        yield row[: match.start()] + row[match.end() :]
+
+
 def other_number(row: str) -> Iterator[str]:
     for token in tokens_of(row):
         if token.text.isdecimal() and len(token.text) < 10:
@@ -89,12 +112,14 @@ def other_number(row: str) -> Iterator[str]:
 class Siblings:
     """Names and strings that nearby code uses alike, and which are so likely to share a type."""
 
-    def __init__(self, rows: Iterable[str]) -> None:
+    def __init__(self, rows: Iterable[str], in_scope: Set[str]) -> None:
+        """A variable that is not `in_scope` is nobody's sibling."""
         self._by_use: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         self._by_shape: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         for row in rows:
             for token, shape, use in _uses(row):
-                self._by_use[use][token.text] = self._by_shape[shape][token.text] = None
+                if shape != _VARIABLE or token.text in in_scope:
+                    self._by_use[use][token.text] = self._by_shape[shape][token.text] = None
 
     def opposite(self, row: str) -> Iterator[str]:
         """`start_date` becomes `end_date`."""
@@ -107,16 +132,16 @@ class Siblings:
                     yield from (swapped(row, token, name) for name in others)
 
     def akin(self, row: str) -> Iterator[str]:
-        """`MODE_READ` becomes `MODE_APPEND`: used in the same way, and named alike."""
-        for token, _, use in _uses(row):
-            others = [name for name in self._by_use[use] if _are_akin(token.text, name)]
-            yield from (swapped(row, token, name) for name in others[:3])
+        """`MODE_READ` becomes `MODE_APPEND`: of one sort, and named alike."""
+        for token, shape, _ in _uses(row):
+            others = [name for name in self._by_shape[shape] if _are_akin(token.text, name)]
+            yield from (swapped(row, token, name) for name in others[:2] if not shape[1])
 
     def used_alike(self, row: str) -> Iterator[str]:
-        """`order.remaining` becomes `order.total`."""
+        """`order.remaining` becomes `order.total`: both meet the same other name."""
         for token, _, use in _uses(row):
-            others = [name for name in self._by_use[use] if name != token.text]
-            yield from (swapped(row, token, name) for name in others[:3])
+            others = [name for name in self._by_use[use] if name != token.text and use]
+            yield from (swapped(row, token, name) for name in others[:2])
 
     def any_other(self, row: str) -> Iterator[str]:
         for token, shape, _ in _uses(row):
@@ -154,25 +179,33 @@ def _clause_edge(tokens: Sequence[Token], at: int, step: int, stops: set[str]) -
 
 
 def _uses(row: str) -> Iterator[tuple[Token, tuple[str, ...], tuple[str, ...]]]:
-    """Each name or one-word string that is read, with what sort it is and how it is used."""
+    """Each name or one-word string that is read, with its sort and, if that tells, its use."""
     tokens = tokens_of(row)
     texts = ["", "", *(token.text for token in tokens), "", ""]
-    for at, token in enumerate(tokens):
-        earlier, before, _, after, later = texts[at : at + 5]
+    for at, token in enumerate(tokens, 2):
+        before, after = texts[at - 1], texts[at + 1]
         is_declared = after in ("=", ":=", ":") and before not in _ACCESS
         is_label = token.is_string and " " not in token.text and len(token.text) > 3
-        if not (token.is_name or is_label) or is_declared or before in ("def", "fn", "func"):
+        if not (token.is_name or is_label) or is_declared or before in ("def", "fn", "func", "@"):
             continue
-        owner = earlier if before in _ACCESS else ""
-        called = f"({later == ')'}" if after == "(" else ""
-        case = "string" if is_label else f"{token.text[0].isupper()}{token.text.isupper()}"
-        shape = owner, called, case
-        member = later if after in _ACCESS else ""
-        yield token, shape, (*shape, earlier, before, after, member)
+        owner = texts[at - 2] if before in _ACCESS else ""
+        case = "string" if is_label else "upper" if token.text.isupper() else "lower"
+        is_type = case == "lower" and token.text[0].isupper() and not owner
+        if is_type or after in _ACCESS or (at == 2 and after.isidentifier()):
+            continue
+        shape = owner, f"({texts[at + 2] == ')'}" if after == "(" else "", case
+        start = at
+        while texts[start - 1] in _ACCESS and start > 3:
+            start -= 2
+        neighbour = texts[start - 2]
+        is_anchored = Token(neighbour, 0, 0).is_name and not shape[1]
+        yield token, shape, (*shape, neighbour, texts[start - 1], after) if is_anchored else ()
 
 
 def _are_akin(name: str, other: str) -> bool:
+    """They differ in one word: the last, if they are constants, and otherwise another."""
     words, others = words_in(name), words_in(other)
-    if words == others or min(len(words), len(others)) < 2:
+    if len(words) != len(others) or len(words) < 2:
         return False
-    return words[-1] == others[-1] or words[:-1] == others[:-1]
+    unlike = [at for at, word in enumerate(words) if word != others[at]]
+    return len(unlike) == 1 and (unlike[0] == len(words) - 1) == (not name[0].islower())
