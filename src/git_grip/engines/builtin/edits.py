@@ -14,7 +14,7 @@ _ALIKE = 0.55  # the share of tokens that an edited row keeps
 _MOST_PAIRED = 40  # rows on a side of one run; more is a rewrite
 _CLOSERS = r"(end|fi|done|esac|[})\]]+)[;,)]*"
 _CONTINUES = r"(else|elif|elsif|elseif|except|catch|finally|rescue|ensure|and|or)\b|[.?:|&+{]"
-_IS_CONTINUED = r".*([(=\\|&+.?]|\band|\bor)"
+_IS_CONTINUED = r".*([(=\\|&+.]|\band|\bor| \?)"
 
 
 class Edits:
@@ -93,4 +93,5 @@ def statement_at(code: CodeFile, line: int, most: int) -> list[int]:
             break
         lines.append(following)
         depth += depth_change(row)
-    return lines if len(lines) <= most and depth == 0 else []
+    is_whole = depth == 0 and not re.fullmatch(_IS_CONTINUED, code.rows[lines[-1]])
+    return lines if len(lines) <= most and is_whole else []

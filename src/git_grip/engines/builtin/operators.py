@@ -75,6 +75,14 @@ def leave_out_a_step(site: Site) -> Iterator[Plant]:
             yield plant
 
 
+def leave_out_an_entry(site: Site) -> Iterator[Plant]:
+    """One that was added to a list that was there before."""
+    edits = site.edits
+    is_alone = not {site.line - 1, site.line + 1} & set(edits.added)
+    if site.row.endswith(",") and is_alone and site.line not in edits.earlier:
+        yield Plant(edits.new, site.line, (site.line,), ())
+
+
 def leave_out_anything(site: Site) -> Iterator[Plant]:
     yield from _left_out(site)
 
@@ -133,6 +141,7 @@ OPERATORS = (
     Operator("value", 3, _twisting(twists.opposite_value)),
     # An inverted test is the first thing that a guesser tries, and a stranger often sees it.
     Operator("logic", 2, _twisting(twists.opposite_test)),
+    Operator("step", 2, leave_out_an_entry),
     Operator("boundary", 1.5, _twisting(twists.moved_boundary)),
     Operator("sibling", 1.5, _sibling(twists.Siblings.used_alike)),
     Operator("number", -1, _twisting(twists.other_number)),

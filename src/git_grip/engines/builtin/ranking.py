@@ -41,6 +41,7 @@ WEIGHTS = {
     "it may behave the same": -6.0,  # undoing a refactor is no fault
     "it would not compile": -9.0,
     "it undoes half of a rewrite": -5.0,  # the old row seldom fits the new rows around it
+    "it may use a name that is out of scope": -3.0,
     "it leaves a name unused": -2.5,  # a stranger would notice, and some compilers refuse
     "there is much to type": -3.0,
     "it asks for exact wording": -3.0,
@@ -160,6 +161,10 @@ class Purpose:
             yield "it undoes half of a rewrite", is_misfit and not is_alone
             unknown = {name for name in brought if not uses[name]}
             breaks |= any(n in self._undeclared or self._removed_names[n] > 3 for n in unknown)
+            breaks |= not real and bool(_bound(planted))
+            variables = set(re.findall(r"(?<![\w.>:@])[a-z]\w*\b(?![(=:]| =)", planted)) & brought
+            strangers = variables - plant.code.names_above(plant.line)
+            yield "it may use a name that is out of scope", bool(strangers) and not is_alone
             calls = re.findall(r"(\w+)\(", real)
             breaks |= "," in lost + gained and not self._redefined.isdisjoint(calls)
         yield "it would not compile", breaks and edits.change.kind != "configuration"
@@ -214,7 +219,7 @@ def _is_cosmetic(real: str, planted: str, lost: list[str], gained: list[str]) ->
     """Only a declared type, a modifier, brackets, or the way to write a null check."""
     if "?." in lost and "&&" in gained:
         return True
-    values = [re.fullmatch(r"([^=(]*):[^=(]*=(.*)", text) for text in (real, planted)]
+    values = [re.search(r"(\w+)(?::[^=(]*)? =(.*)", text) for text in (real, planted)]
     if values[0] and values[1] and values[0].groups() == values[1].groups():
         return True
     return all(text in _MODIFIERS for text in lost + gained)

@@ -15,9 +15,9 @@ def _both_ways(pairs: str) -> dict[str, str]:
 _JOINERS = _both_ways("&&/|| and/or AND/OR")
 _OPPOSITE_TESTS = _both_ways("==/!= ===/!== ~=/== </> <=/>= if/unless -eq/-ne")
 _BOUNDARIES = _both_ways("</<= >/>=")
-_VALUES = _both_ways(
-    "true/false True/False TRUE/FALSE continue/break +=/-= +/- ASC/DESC min/max any/all "
-    "some/every startswith/endswith startsWith/endsWith HasPrefix/HasSuffix floor/ceil"
+_VALUES = _both_ways("true/false True/False TRUE/FALSE continue/break +=/-= +/- ASC/DESC")
+_CALLS = _both_ways(
+    "min/max any/all some/every startswith/endswith startsWith/endsWith HasPrefix/HasSuffix floor/ceil"
 )
 _OPPOSITE_WORDS = _both_ways(
     "start/end begin/end min/max old/new src/dst source/target first/last read/write from/to "
@@ -54,7 +54,8 @@ def moved_boundary(row: str) -> Iterator[str]:
 
 def opposite_value(row: str) -> Iterator[str]:
     """`true` becomes `false`, and `continue` becomes `break`."""
-    return _swaps(row, _VALUES)
+    called = {name: other for name, other in _CALLS.items() if f"{name}(" in row}
+    return _swaps(row, _VALUES | called)
 
 
 def opposite_test(row: str) -> Iterator[str]:
@@ -191,7 +192,8 @@ def _uses(row: str) -> Iterator[tuple[Token, tuple[str, ...], tuple[str, ...]]]:
         owner = texts[at - 2] if before in _ACCESS else ""
         case = "string" if is_label else "upper" if token.text.isupper() else "lower"
         is_type = case == "lower" and token.text[0].isupper() and not owner
-        if is_type or after in _ACCESS or (at == 2 and after.isidentifier()):
+        is_hyphenated = "-" in (row[token.start - 1 : token.start], row[token.end : token.end + 1])
+        if is_type or is_hyphenated or after in _ACCESS or (at == 2 and after.isidentifier()):
             continue
         shape = owner, f"({texts[at + 2] == ')'}" if after == "(" else "", case
         start = at
