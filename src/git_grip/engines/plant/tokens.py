@@ -5,7 +5,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-_BARE = r"\d+(?:\.\d+)?\w*|\w+|\$\{[^{}]*\}|[=!]==|<=>|->|=>|::|(?:\?\?|&&|\|\||[-+*/|&:<>=!~])=|\?[.?]|&&|\|\||\S"
+_OPERATOR = r"[=!]==|<=>|->|=>|::|(?:\?\?|&&|\|\||[-+*/|&:<>=!~])=|\?[.?]|&&|\|\|"
+_BARE = rf"\d+(?:\.\d+)?\w*|\w+|\$\{{[^{{}}]*\}}|{_OPERATOR}|\S"
 _STRING = r""" "(?:\\.|[^"\\])*" | `[^`]*` | (?<![&<\w])[rbfu]{0,2}'(?:\\.|[^'\\])*' """
 _TOKEN = re.compile(f"(?x:{_STRING})|{_BARE}")
 _CODE_IN_A_STRING = re.compile(r"\b(SELECT|WHERE|UPDATE|JOIN|AND|ORDER BY)\b| (&&|\|\||[=!]==?) ")

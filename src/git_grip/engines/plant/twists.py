@@ -17,7 +17,8 @@ _OPPOSITE_TESTS = _both_ways("==/!= ===/!== ~=/== </> <=/>= if/unless -eq/-ne")
 _BOUNDARIES = _both_ways("</<= >/>=")
 _VALUES = _both_ways("true/false True/False TRUE/FALSE continue/break +=/-= +/- ASC/DESC")
 _CALLS = _both_ways(
-    "min/max any/all some/every startswith/endswith startsWith/endsWith HasPrefix/HasSuffix floor/ceil"
+    "min/max any/all some/every startswith/endswith startsWith/endsWith "
+    "HasPrefix/HasSuffix floor/ceil"
 )
 _OPPOSITE_WORDS = _both_ways(
     "start/end begin/end min/max old/new src/dst source/target first/last read/write from/to "
