@@ -5,44 +5,38 @@ import re
 
 from tests.providers.vendors import Said
 
-FOCUSES = ["behaviour", "edge case", "risk", "motivation", "testing", "behaviour"]
-HIDDEN = "held-back"  # in every rubric, sample answer and account
+HIDDEN = "held-back"  # in every sample answer
 
 
 def examine(prompt):
+    """It proposes no plants, so grip's own stand in."""
     if answer := re.search(r"<(answer-\w{16})>\n(.*)\n</\1>", prompt, re.DOTALL):
         reason = re.search(r"because.{0,40}", answer[2])
-        return marking(("met", reason[0]) if reason else ("missed", ""))
-    wanted = int(re.findall(r"Write (\d+) questions", prompt)[-1])
-    first = int(re.search(r"^rows (\d+)-", prompt, re.MULTILINE)[1])
-    rows = re.findall(r"^(\d+) [ +-] (.*\S.*)", prompt, re.MULTILINE)
-    row = next(text for number, text in rows if int(number) >= first)
-    retry = " again" if "This is a retry" in prompt else ""
-    show = [{"first": first - 2, "last": first + 2}]
-    return drafts(
-        *(
-            draft(row, f"What of matter {n + 1}{retry}?", focus=FOCUSES[n % 6], show=show)
-            for n in range(wanted)
-        )
-    )
+        return marking("met", reason[0]) if reason else marking("missed")
+    if re.search(r"<asked-\w{16}>", prompt):
+        return lesson()
+    wanted = int(re.findall(r"and (\d+) questions", prompt)[-1])
+    file = re.search(r"^== (.*?) \(", prompt, re.MULTILINE)[1]
+    added = re.search(r"^(\d+)\+", prompt, re.MULTILINE)
+    retry = " again" if "This is try" in prompt else ""
+    place = {"file": file, "line": int(added[1]) if added else 1}
+    return drafts(*(draft(f"What of matter {n + 1}{retry}?", **place) for n in range(wanted)))
 
 
-def draft(evidence, question="What changes?", **fields):
-    return {
-        "focus": "behaviour",
-        "question": question,
-        "evidence": evidence,
-        "show": [],
-        "answer": f"The {HIDDEN} answer.",
-        "rubric": [f"The {HIDDEN} point."],
-        **fields,
-    }
+def draft(question="What changes?", **fields):
+    place = {"file": "retry.py", "line": 6, "focus": "behaviour"}
+    return {**place, "question": question, "answer": f"The {HIDDEN} answer.", **fields}
 
 
-def drafts(*questions):
-    return Said(json.dumps({"account": f"The {HIDDEN} account.", "questions": questions}))
+def drafts(*questions, plants=(), dangers=()):
+    return Said(json.dumps({"plants": plants, "questions": questions, "dangers": dangers}))
 
 
-def marking(*points, false_claim=""):
-    points = [{"verdict": verdict, "quote": quote} for verdict, quote in points]
-    return Said(json.dumps({"feedback": "Noted.", "points": points, "false_claim": false_claim}))
+def marking(verdict, quote="", doubt=""):
+    reply = {"feedback": "Noted.", "quote": quote, "verdict": verdict, "doubt": doubt}
+    return Said(json.dumps(reply))
+
+
+def lesson(explanation="It counts the tries."):
+    reply = {"explanation": explanation, "question": "And after that?", "answer": HIDDEN}
+    return Said(json.dumps(reply))

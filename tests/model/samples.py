@@ -10,4 +10,5 @@ def retry(url, limit):
 """
 AFTER = BEFORE.replace(">", ">=")
 CHANGED = "if attempt >= limit:"
+MEND = f"4: {CHANGED}"
 RIGHT = "It gives up one try sooner, because the limit itself now counts."
