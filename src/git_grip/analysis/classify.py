@@ -32,7 +32,6 @@ from git_grip.analysis.whole_files import LOCK, UNKNOWN, judge_files
 from git_grip.diff import Diff, FileDiff, Line, Sources, is_notebook
 
 _WORK_BUDGET = 150_000  # for one diff, in forms built; a file past it is one real change
-_MOST_NODES = 100_000  # in a file
 _MOST_EDITS = 8_000
 _BYTES_PER_FORM = 25  # parsing this many takes about as long as building one form
 _NEW_SOURCE = Label(None, "a package comes from a new address, or has new contents")
@@ -156,8 +155,6 @@ def _compare(
     new = read_document(file.path, new_source, like=old)
     cost = (len(old_source) + len(new_source)) // _BYTES_PER_FORM
     if old is None or new is None or old.language != new.language:
-        return None, cost
-    if max(old.root.descendant_count, new.root.descendant_count) > _MOST_NODES:
         return None, cost
     before, after = Reader(old), Reader(new)
     edits = list(islice(edits_between(before.root(), after.root()), _MOST_EDITS))

@@ -1,9 +1,11 @@
 """Parsing, within limits that no input can stretch."""
 
+import re
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
+from itertools import islice
 from time import thread_time
 from types import ModuleType
 
@@ -13,6 +15,8 @@ from git_grip.analysis.languages import Language
 from git_grip.notices import notice
 
 MAX_BYTES = 1_000_000
+MAX_TOKENS = 100_000  # these two keep a tree and its captures to tens of megabytes
+MAX_NODES = 120_000
 MAX_SECONDS = 1.0
 MAX_DEPTH = 200  # so that a walk over any tree may recurse
 MAX_INDENT = 200  # some grammars' scanners overflow their state on deeper indentation
@@ -80,7 +84,7 @@ def _parse(
     part: tree_sitter.Range | None = None,
 ) -> tree_sitter.Tree | None:
     text = source[part.start_byte : part.end_byte] if part else source
-    if len(text) > MAX_BYTES or b"\n" + b" " * MAX_INDENT in text or not grammar(language):
+    if _too_large(text) or b"\n" + b" " * MAX_INDENT in text or not grammar(language):
         return None
     deadline = thread_time() + MAX_SECONDS
 
@@ -89,7 +93,8 @@ def _parse(
 
     parser = tree_sitter.Parser(grammar(language), included_ranges=[part] if part else None)
     tree = parser.parse(read, start) if start else parser.parse(read)
-    if thread_time() >= deadline or _too_deep(tree.root_node):
+    root = tree.root_node
+    if thread_time() >= deadline or root.descendant_count > MAX_NODES or _too_deep(root):
         return None
     # This reuses the first tree, and gives one whose nodes take their text from the bytes.
     return parser.parse(source, tree)
@@ -106,6 +111,13 @@ def _edited(tree: tree_sitter.Tree, old: bytes, new: bytes) -> tree_sitter.Tree:
     ends = (len(before) - tail, 0), (len(after) - tail, 0)
     tree.edit(start, len(old) - kept, len(new) - kept, (head, 0), *ends)
     return tree
+
+
+def _too_large(text: bytes) -> bool:
+    if len(text) <= MAX_TOKENS:
+        return False
+    tokens = re.finditer(rb"\w+|\S", text)
+    return len(text) > MAX_BYTES or any(islice(tokens, MAX_TOKENS, None))
 
 
 def _too_deep(root: tree_sitter.Node) -> bool:

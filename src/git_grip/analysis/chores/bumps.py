@@ -143,7 +143,9 @@ def _upgrade(name: str, bump: _Bump) -> Label:
     if new[0] > old[0] or opens_a_major:
         return Label(None, f"a major bump, {step}")
     is_released = not new_tail and re.fullmatch(_PRERELEASE, old_tail) and new >= old
-    if "!=" not in bump.before[-3:] and (is_released or (new > old and new_tail == old_tail)):
+    # What follows the number may take a small step too, as from `-alpine3.22` to `-alpine3.23`.
+    same_variant = re.sub(r"\.\d+", "", old_tail) == re.sub(r"\.\d+", "", new_tail)
+    if "!=" not in bump.before[-3:] and (is_released or (new > old and same_variant)):
         return Label("chore", f"a dependency bump, {step}")
     return Label(None, f"not a patch or minor bump, {step}")
 

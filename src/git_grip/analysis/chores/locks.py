@@ -11,7 +11,7 @@ _HASH_OF_MANIFEST = r'content[-_]hash|PODFILE CHECKSUM|originHash|"sha256":'
 # A lock file also links to funding and home pages, from which nothing is fetched.
 _FETCHES = (
     r"""\b(resolved|resolution|tarball|registry|remote|location|repositoryURL|index|git)\b"""
-    r"""|\b(source|url) =|\burl:|"url":.*(\.git|\.zip|\.gz|zipball|simple)"""
+    r"""|\b(source|url) =|\burl:|@https?:|"file":|"url":.*(\.git|\.zip|\.gz|zipball|simple)"""
 )
 _FORGE = r"(?:[\w.]+\.)?(?:github|gitlab)\.com|bitbucket\.org"
 _PUBLIC_REGISTRIES = (
@@ -71,6 +71,6 @@ def _origin(line: Line) -> str:
     """The host that an added line fetches from; on a forge, the repository too."""
     if line.sign != "+" or b"/" not in line.raw or not re.search(_FETCHES, line.text):
         return ""
-    place = rf"(?://|git@)(?:[^/@\s]+@)?((?:{_FORGE})[/:](?:repos/)?[\w.-]+/[\w.-]+|[\w.-]+)"
+    place = rf"(?:://|git@)(?:[^/@\s]+@)?((?:{_FORGE})[/:](?:repos/)?[\w.-]+/[\w.-]+|[\w.-]+)"
     found = re.search(place, line.text)
     return found[1].removesuffix(".git") if found else ""

@@ -39,9 +39,9 @@ OWN_VERSION = (
     Place(r"\.(gem|pod)spec$", _ANY, rf"^\s*\w+\.version\s*{_VALUE}"),
     Place(r"/cmakelists\.txt$", "|project", r"(?i)^(project\(\w+|\s) *VERSION $"),
     Place(r"/configure\.ac$", "", r"^AC_INIT\(\[?[\w -]+\]?, *\[?$"),
-    Place(r"^/\.?version(\.txt)?$", "", "^$"),
+    Place(r"^/\.?(app_)?version(\.txt)?$", "", "^$"),
     Place(r"\.py$", "", rf"^__version__\s*(: str\s*)?{_VALUE}"),
-    Place(r"/version\.(h|hpp)$", "", r"^#define \w+_VERSION_(MAJOR|MINOR|PATCH)\s+$"),
+    Place(r"/version\.(h|hpp)$", "", r"^#define \w+_VERSION_(MAJOR|MINOR|PATCH|IS_RELEASE)\s+$"),
 )
 # In these, a constant is the project's version if it has three parts.
 VERSION_FILE = r"/_*(version|about)_*\.\w+$"
@@ -76,8 +76,10 @@ DEPENDENCIES = (
         _ANY,
         r"""^\s*(gem|pod|\w+\.add_\w*dependency)[ (]["'](?P<name>[\w./-]+)[-"'~<>=,\s\d.]+$""",
     ),
-    Place(r"/pom\.xml$", r"project.*\.(parent|dependenc(y|ies)|plugin)", r"<version>$"),
-    Place(r"/pom\.xml$", r"project\.properties", r"<(?!java\W)(?P<name>[\w.-]+)[.-]version>$"),
+    Place(
+        r"/pom\.xml$", r"project.*\.(parent|dependenc(y|ies)|plugin|path|extension)", r"<version>$"
+    ),
+    Place(r"/pom\.xml$", r"project\.properties", r"<(?!java|jdk)(?P<name>[\w.-]+?)\W?[vV]ersion>$"),
     Place(_GRADLE, r".*dependencies", r"""["'](?P<name>[\w.-]+:[\w.-]+):$"""),
     Place(_GRADLE, "plugins", r"""["'](?P<name>[\w.-]+)["']\)? version ["']$"""),
     Place(r"\.versions\.toml$", r"(versions|libraries|plugins)\.(?P<name>.+)", r'[":]$'),

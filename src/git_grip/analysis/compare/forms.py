@@ -15,6 +15,7 @@ _ROLES = (
     *(*SPELLINGS, "joined", "transparent", "optional", "prefix", "shorthand"),
     *("comment", "directive", "keep"),
 )
+_MOST_FORMS = 25_000  # for one side of a file, at about a kilobyte each
 _CLOSERS = (")", "]", "}", ">", "|")
 _BRACKETS = ("(", ")", "{", "}", ";")
 _NAME_TYPE = re.compile(r"identifier|_name$|^word$")
@@ -110,6 +111,8 @@ class Reader:
 
     def children(self, parent: Node) -> list[Form]:
         parent = self.document.embedded.get(parent.id, parent)
+        if self.built + parent.child_count > _MOST_FORMS:  # so the rest must match to the byte
+            return [Form(self, parent, "verbatim", text_of(parent))]
         if self.document.form.has("page", parent):
             return self._page(parent)
         forms: list[Form] = []
