@@ -17,8 +17,11 @@ class Harness:
         for name in ("first", "second"):
             write_case(self.cases, name)
 
+    def python(self, *arguments, code=0):
+        return self._shell.run(sys.executable, *arguments, code=code)
+
     def run(self, *arguments, code=0):
-        return self._shell.run(sys.executable, ROOT / "evals" / "run.py", *arguments, code=code)
+        return self.python(ROOT / "evals" / "run.py", *arguments, code=code)
 
     def snapshot(self, *arguments):
         self.printed = self.run("--cases-dir", self.cases, "--out", "out.json", *arguments).stdout

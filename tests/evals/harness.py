@@ -24,12 +24,25 @@ def write_case(folder, name, after=AFTER, **description):
 
 
 def asks(packet):
-    """The text under each id of a packet."""
-    pattern = r"^--- id (\S+)\n(.*?)\n\n(?=--- id |===== ITEM |Ids to answer)"
+    """The text of each item of a packet, by its number."""
+    pattern = r"^---- Item \[(\d+)\]\n(.*?)(?=\n\n---- Item |\n\n======== |\n\Z)"
     return dict(re.findall(pattern, packet.read_text(), re.DOTALL | re.MULTILINE))
 
 
 def reply_to(folder, answer):
+    """`answer` is given the packet's instructions and one item."""
     for packet in folder.glob("*.md"):
-        replies = {identifier: answer(text) for identifier, text in asks(packet).items()}
-        packet.with_suffix(".reply.json").write_text(json.dumps(replies))
+        task = packet.read_text().partition("Use this file alone")[0]
+        lines = (f"[{number}] {answer(task, text)}\n" for number, text in asks(packet).items())
+        packet.with_suffix(".reply.txt").write_text("".join(lines))
+
+
+def mend(text):
+    """The right answer to a copy of AFTER, found by comparing the two."""
+    rows, real = re.findall(r"^\d+ (.*)", text, re.MULTILINE), AFTER.splitlines()
+    at = next(
+        (n for n, pair in enumerate(zip(rows, real, strict=False)) if len(set(pair)) > 1), len(rows)
+    )
+    if len(rows) < len(real):
+        return f"{at}+ {' '.join(real[at : at + len(real) - len(rows)])}"
+    return f"{at + 1}: {real[at]}" if len(rows) == len(real) else f"{at + 1}-"

@@ -8,13 +8,18 @@ from git_grip.evals.figures import group_figures
 SOUND = {"notes": 90, "generic": 0, "skimmer": 20, "wrong": 20}
 
 
-def case(has_exact=False, **scores):
+def case(has_plant=False, **scores):
     def result(score):
-        parts = {"free_text": [score], "exact": [score] * has_exact}
+        parts = {
+            "free_text": [score],
+            "exact": [],
+            "passes": [score >= 70],
+            "passed_in_three": None,
+        }
         return SimpleNamespace(scores=[score], stdev=0, min=score, max=score, **parts)
 
     arms = {arm: result(score) for arm, score in (SOUND | scores).items()}
-    return SimpleNamespace(arms=arms, has_exact=has_exact, gaps={})
+    return SimpleNamespace(arms=arms, has_plant=has_plant, is_scored=True, gaps={})
 
 
 def test_the_supported_mark_lies_between_the_best_bluff_and_the_weakest_honest_score():
@@ -25,11 +30,6 @@ def test_the_supported_mark_lies_between_the_best_bluff_and_the_weakest_honest_s
     assert supported_mark(curve, 95) == 85
 
 
-def test_a_guess_at_an_exact_question_is_not_a_false_fail():
-    assert supported_mark(calibration_curve([case(True, notes=30)]), 70) is None
-    assert supported_mark(calibration_curve([case(True, notes=30, reader=100)]), 70) == 70
-
-
 @pytest.mark.parametrize(
     ("cases", "outcome"),
     [
@@ -38,7 +38,7 @@ def test_a_guess_at_an_exact_question_is_not_a_false_fail():
         ([case()] * 8 + [case(notes=69)] * 2, "unfit"),
         ([case()] * 9, "unproven"),
         ([case(True)] * 10, "unproven"),
-        ([case(True, reader=100, blind=0)] * 10, "fit"),
+        ([case(True, author=100, blind=0)] * 10, "fit"),
     ],
 )
 def test_the_verdict(cases, outcome):

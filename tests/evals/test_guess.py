@@ -1,41 +1,38 @@
+from types import SimpleNamespace
+
 import pytest
 
-from git_grip.engines.base import Question, Row
-from git_grip.evals.guess import cheap_guesses
+from git_grip.evals.guess import guess
 
-CODE = (
-    Row(" ", 1, "def fee(days):"),
-    Row("-", 2, "    limit = old_limit(3)"),
-    Row("+", 2, "    limit = new_limit(7)"),
-    Row(" ", 3, "    if days > limit:"),
-    Row(" ", 4, "        return charge(days)"),
-    Row(" ", 5, "    return None"),
+ROWS = (
+    "def refund(order, amount):",
+    "    if order.is_disputed:",
+    "        raise Refused(order)",
+    "    if amount > order.total:",
+    "        raise Refused(order)",
+    "    if amount == 0:",
+    "        return order",
+    "    gateway.send_money_back()",
 )
-CASES = "\nA: `late` is true\nB: `late` is false"
 
 
-def guess(text, note="", choices=()):
-    kind = "choice" if choices else "value"
-    where = {"focus": "behaviour", "file": "fees.py", "lines": (1, 5), "code": CODE}
-    return cheap_guesses(Question(text=text, kind=kind, note=note, choices=choices, **where))[0]
+def turn(choices=()):
+    question = SimpleNamespace(rows=ROWS, message="Refuse disputed refunds")
+    return SimpleNamespace(question=question, choices=choices)
 
 
 @pytest.mark.parametrize(
-    ("text", "note", "expected"),
+    ("script", "start"),
     [
-        ("What is the limit?", 'a number: "before: ..., now: ..."', "before: 3; now: 7"),
-        ("What does it return?", "a short exact answer", "None"),
-        ("Which calls?", 'names: "starts: ...; stops: ..."', "starts: new_limit; stops: old_limit"),
-        (
-            'What changes? Say "same" if nothing.' + CASES,
-            'a few words: "A: ...; B: ..."',
-            "A: limit old_limit 3 new_limit 7; B: same",
-        ),
+        ("guess-flip", "4: if amount >= order.total:"),
+        ("guess-message", "2: "),
+        ("guess-odd", "8: "),
+        ("guess-common", "4+ Refuse disputed refunds def refund order"),
     ],
 )
-def test_the_guess_gets_what_a_glance_gives_away(text, note, expected):
-    assert guess(text, note) == expected
+def test_each_script_goes_by_its_own_cue(script, start):
+    assert guess(script, turn()).startswith(start)
 
 
-def test_the_choice_most_like_the_others_is_guessed():
-    assert guess("Which?", choices=("a > b", "x >= b", "a >= b", "a >= c")) == "c"
+def test_a_script_takes_the_choice_most_like_the_others():
+    assert guess("guess-common", turn(("a > b", "x >= b", "a >= b", "a >= c"))) == "c"

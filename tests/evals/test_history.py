@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -17,11 +18,9 @@ def test_real_commits_are_sliced_named_and_never_quoted(harness):
     repository(harness, "tidy", BEFORE.replace(" * ", "*"))
     arguments = ("--provider", "builtin", "--history", "real.git", "--history", "spaces=tidy")
     snapshot = harness.snapshot(*arguments)
-    slices = snapshot["summary"]["slices"]
     assert snapshot["cases"][0]["name"] == real.commit_id("HEAD")
-    assert slices["language"]["Python"]["trivial"][:2] == [1, 2]
-    assert slices["size"]["1-10 lines"]["outside_diff"][0] == 0
-    assert list(slices["repository"]) == ["real", "spaces"]
+    assert snapshot["summary"]["measures"]["not_quizzed"][:2] == [1, 2]
+    assert re.search(r"Python +2 +1/1 .*real +1 +1/1 .*spaces +1 +-", harness.printed, re.DOTALL)
     assert snapshot["summary"]["measures"]["source_exact"][:2] == [1, 1]
     assert "stuffed" in snapshot["summary"]["arms"]
     assert "fee" not in json.dumps(snapshot)
@@ -42,7 +41,7 @@ def test_an_earlier_runs_commits_can_be_run_again(harness):
     ("path", "language"),
     [
         ("src/latest.py", "Python"),
-        ("lib/contest.rb", "Other source"),
+        ("lib/contest.rb", "Ruby"),
         ("src/Contest.java", "Java"),
         ("src/FinesTest.java", None),
         ("api/search_test.go", None),

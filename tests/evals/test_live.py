@@ -1,95 +1,121 @@
-import json
+import re
 
-from git_grip.evals.packets import MOST_CHARACTERS, Item, export_packets
-from tests.evals.harness import AFTER, asks, notes, reply_to, write_case
+import pytest
 
-LIVE = ("--arms", "blind,reader,notes-live,wrong-live", "--answers", "answers.json")
-LONG_ENOUGH = "An answer of over twenty characters."
+from git_grip.errors import GripError
+from git_grip.evals.packets import Item, export_packets, read_replies
+from tests.evals.harness import AFTER, asks, mend, reply_to, write_case
 
-
-def test_packets_show_each_answerer_only_its_own_part(harness):
-    for name in ("first", "second"):
-        write_case(harness.cases, name, answers={"notes": notes("TRUE"), "wrong": notes("FALSE")})
-    harness.snapshot("--provider", "builtin", *LIVE, "--export", "round")
-    texts = [path.read_text() for path in (harness.folder / "round").iterdir()]
-    with_code = [text for text in texts if "days * 45" in text]
-    with_beliefs = [text for text in texts if "TRUE" in text or "FALSE" in text]
-    assert (len(texts), len(with_code), len(with_beliefs)) == (4, 1, 2)
-    assert not set(with_code) & set(with_beliefs)
-    for text in texts:
-        assert text.count("===== ITEM") == 2
-        assert not any(word in text for word in ("-live", "blind", "reader", "The answer is"))
+LIVE = ("--provider", "builtin", "--arms", "author,reader,blind", "--rate")
+LIVE += ("--answers", "answers.json")
+MEMORY = "Fees start later and cost more."
 
 
-def test_imported_answers_count_until_their_question_changes(harness):
-    summary = harness.snapshot(*LIVE, "--export", "round")["summary"]
-    assert summary["gaps"]["reader"] == {"missing": 2}
-    reply_to(harness.folder / "round", lambda text: LONG_ENOUGH if "days * 45" in text else "")
-    harness.record("round")
-    snapshot = harness.snapshot(*LIVE)
+def play(task, text):
+    """An author who knows the code, a reader who gives up at first, and a blind guesser."""
+    if "40 to 90 words" in task:
+        return MEMORY
+    if "rate them" in task:
+        return "YYNY"
+    if "cannot see" in task:
+        return "1-"
+    return mend(text) if "You wrote the change" in task else ""
+
+
+def test_three_rounds_describe_then_answer_and_rate_then_take_second_plants(harness):
+    def play_round(name):
+        summary = harness.snapshot(*LIVE, "--export", name)["summary"]
+        reply_to(harness.folder / name, play)
+        harness.record(name)
+        return summary, [path.read_text() for path in (harness.folder / name).glob("*.md")]
+
+    summary, first = play_round("one")
+    assert summary["gaps"]["author"] == {"missing": 2}
+    assert "not answered (2)" in harness.printed
+    [descriptions] = [text for text in first if "40 to 90 words" in text]
+    assert "planted" not in descriptions
+    [blind] = [text for text in first if "cannot see" in text]
+    assert "days" not in blind
+
+    summary, second = play_round("two")
+    assert summary["open_turns"] == 2  # the reader's second plants
+    for text in first + second:
+        assert not re.search("blind|reader", text)
+        assert ("Key: " in text) == ("rate them" in text)
+        assert (MEMORY in text) == ("rate them" in text or "You wrote the change" in text)
+
+    snapshot = harness.snapshot(*LIVE, "--export", "three")
+    assert "Nothing to export" in harness.printed
     assert snapshot["label"] == "By a script."
-    assert snapshot["summary"]["arms"]["reader"]["whole"][:2] == [2, 2]
-    assert snapshot["summary"]["arms"]["blind"]["whole"][:2] == [0, 2]
+    arms, measures = snapshot["summary"]["arms"], snapshot["summary"]["measures"]
+    assert [arms[arm]["with_plant"][:2] for arm in arms] == [[0, 2], [2, 2], [0, 2]]
+    assert list(arms) == ["blind", "author", "reader"]
+    assert [measures[name][:2] for name in ("central", "good")] == [[2, 2], [0, 2]]
 
+    # Another engine reuses the descriptions, but not that of a change which is no longer the same.
     write_case(harness.cases, "second", AFTER.replace("45", "55"))
-    summary = harness.snapshot(*LIVE)["summary"]
-    assert summary["gaps"]["reader"] == {"stale": 1}
-    assert summary["arms"]["reader"]["whole"][:2] == [1, 1]
-    assert "stale (1)" in harness.printed
+    summary = harness.snapshot("--arms", "author", "--answers", "answers.json")["summary"]
+    assert summary["gaps"]["description"] == {"missing": 1}
 
 
-def test_a_reader_who_misses_the_key_is_listed_and_asked_again_if_unreadable(harness):
+def test_the_right_row_with_another_mend_is_asked_its_second_step(harness):
     arguments = ("--provider", "builtin", "--arms", "reader", "--answers", "answers.json")
-    harness.snapshot(*arguments, "--export", "round")
-    reply_to(harness.folder / "round", lambda text: "?? " + "I cannot work this out at all. " * 30)
-    harness.record("round")
-    summary = harness.snapshot(*arguments, "--export", "again")["summary"]
-    for measure in ("disagreements", "unanswerable"):
-        hits, total, *_ = summary["measures"][measure]
-        assert hits == total > 0
-    assert "The reader disagrees on first fees.py" in harness.printed
-    assert "Key: The answer is" in harness.printed
-    again = [
-        ask for packet in (harness.folder / "again").iterdir() for ask in asks(packet).values()
-    ]
-    assert len(again) == summary["open_turns"] > 0
-    assert all("You answered: I cannot" in ask for ask in again)
+
+    def roughly(task, text):
+        choices = re.findall(r"^([a-z])\) (.*)", text, re.MULTILINE)
+        real = mend(text).partition(" ")[2].split()
+        return next(
+            (letter for letter, c in choices if c.split() == real), mend(text) + " or days2"
+        )
+
+    for name in ("one", "two"):
+        harness.snapshot(*arguments, "--export", name)
+        reply_to(harness.folder / name, roughly)
+        harness.record(name)
+    assert "You answered: " in "".join(p.read_text() for p in (harness.folder / "two").glob("*.md"))
+    summary = harness.snapshot(*arguments)["summary"]
+    assert (summary["arms"]["reader"]["whole"][:2], summary["open_turns"]) == ([2, 2], 0)
 
 
-def test_a_rater_is_scored_on_the_decoys(harness):
-    for number in range(6):
-        write_case(harness.cases, f"case-{number}")
-    arguments = ("--arms", "blank", "--rate", "--answers", "answers.json")
-    harness.snapshot(*arguments, "--export", "round")
-    reply_to(harness.folder / "round", lambda text: "No" if "ow many" in text else "yes")
-    harness.record("round")
-    measures = harness.snapshot(*arguments)["summary"]["measures"]
-    assert measures["worth_free_text"][:2] == [40, 40]
-    assert measures["decoys_rejected"][0] == measures["decoys_rejected"][1] > 0
-
-
-def test_a_reply_to_another_packet_is_refused(harness):
-    harness.snapshot(*LIVE, "--export", "round")
-    packet = next((harness.folder / "round").iterdir())
-    packet.with_suffix(".reply.json").write_text(json.dumps({"00000000-000000": "x"}))
-    done = harness.run("import", "round", "--answers", "answers.json", "--label", "x", code=2)
-    assert f"not in {packet.name}" in done.stderr
-    assert not (harness.folder / "answers.json").exists()
-
-
-def test_packets_are_bounded_and_keep_the_roles_of_a_change_apart(tmp_path):
+@pytest.mark.parametrize(("most", "roles", "expected"), [(4, 1, 4), (None, 1, 3), (2, 3, 3)])
+def test_packets_come_in_the_chosen_number_and_keep_roles_apart(most, roles, expected, tmp_path):
     items = [
-        Item("Answer.", f"case {case}", f"role {role}", "", (f"case {case}\n{'x' * 9_000}",))
+        Item("Answer.", f"case {case}", f"role {role}", f"case {case}\n{'x' * 9_000}")
         for case in range(20)
-        for role in range(3)
+        for role in range(roles)
     ]
-    packets = [asks(path) for path in export_packets(items, tmp_path)]
-    assert sorted(i for packet in packets for i in packet) == sorted(item.ids[0] for item in items)
-    for packet in packets:
-        assert len(set(packet.values())) == len(packet)
-        assert sum(map(len, packet.values())) <= MOST_CHARACTERS
+    packets = [asks(path) for path in export_packets(items, tmp_path, most)]
+    assert len(packets) == expected
+    assert sum(len(set(packet.values())) for packet in packets) == len(items)
 
 
-def test_an_answer_is_stale_once_its_instructions_change():
-    item = Item("Grade kindly.", "case", "notes", "", ("Is it right?",))
-    assert item.ids != item._replace(instructions="Grade strictly.").ids
+def test_a_copy_is_kept_from_another_that_shows_its_real_line(tmp_path):
+    planted = Item("Mend.", "one", "reader", "1 if a > b:", file="f", real_line="if a >= b:")
+    later = Item("Mend.", "two", "reader", "1 if a >= b:\n2 stop()", file="f", real_line="go()")
+    assert len(export_packets([planted, later], tmp_path, 1)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "reply", "expected"),
+    [
+        ("txt", "\ufeffMy answers:\r\n\r\n[1] 4: a[2]\r\n  more\r\n", "4: a[2]\n  more"),
+        ("json", '{"1": "4-"}', "4-"),
+        ("txt", "[2] x", GripError),
+        ("txt", "[1] x\n[1] y", GripError),
+        ("txt", "x", GripError),
+    ],
+)
+def test_replies_are_read_by_number(name, reply, expected, tmp_path):
+    item = Item("Answer.", "case", "role", "Well?")
+    [packet] = export_packets([item], tmp_path)
+    packet.with_suffix(f".reply.{name}").write_bytes(reply.encode())
+    if expected is GripError:
+        with pytest.raises(GripError, match=packet.stem):
+            read_replies(tmp_path)
+    else:
+        assert read_replies(tmp_path) == ({item.id: expected}, 0)
+
+
+def test_an_answer_lapses_when_its_instructions_change():
+    item = Item("Grade kindly.", "case", "notes", "Is it right?")
+    assert item.id != item._replace(instructions="Grade strictly.").id

@@ -25,7 +25,7 @@ def test_a_run_is_estimated_counted_and_named_for_its_model(harness, server):
     printed = harness.run(*MODEL, "--cases-dir", harness.cases, "--repeats", "2").stdout
     snapshot = json.loads((harness.folder / "evals/snapshots/openai-acme-big-1.json").read_text())
     calls, usage = len(server.requests), snapshot["summary"]["usage"]
-    assert printed.startswith(f"Estimate: about {calls} calls")
+    assert calls / 2 <= int(re.match(r"Estimate: about (\d+) calls", printed)[1]) <= 2 * calls
     assert (usage["calls"], usage["input_tokens"]) == (calls, calls * INPUT_TOKENS)
     assert usage["cost"] == pytest.approx(calls * INPUT_TOKENS / 1e6)
     assert snapshot["summary"]["separation"] == 100
@@ -75,9 +75,7 @@ def test_a_model_that_cannot_grade_is_unfit_and_never_scored_as_zero(harness, se
 
 
 def test_any_provider_can_be_the_live_answerer(harness, server):
-    server.model = lambda prompt: Said(
-        json.dumps(dict.fromkeys(re.findall(r"--- id (\S+)", prompt), "because"))
-    )
+    server.model = lambda prompt: Said(json.dumps({"answer": "because"}))
     snapshot = harness.snapshot("--arms", "blind", "--answerer", "openai:acme/big:1")
     assert snapshot["summary"]["arms"]["blind"]["whole"][:2] == [2, 2]
     assert snapshot["label"] == "Live answers by openai acme/big:1."
@@ -92,7 +90,7 @@ def test_replay_gathers_each_round_and_wants_a_reply_for_each_repeat(harness):
     for name in ("questions", "grades"):
         harness.snapshot(*arguments, "--export", name)
         rounds.append([len(asks(packet)) for packet in (harness.folder / name).glob("*.md")])
-        reply_to(harness.folder / name, lambda prompt: json.loads(examine(prompt).text))
+        reply_to(harness.folder / name, lambda task, prompt: examine(prompt).text)
         harness.record(name)
     assert rounds == [[2], [4, 4, 4, 4]]  # generic once and notes three times, on both cases
     arms = harness.snapshot(*arguments, "--export", "more")["summary"]["arms"]

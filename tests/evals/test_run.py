@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -43,21 +44,23 @@ def test_trivial_cases_and_the_test_split_are_reported_apart(harness):
     assert [case["name"] for case in harness.snapshot("--split", "test")["cases"]] == ["held-out"]
 
 
-def test_an_arms_label_does_not_decide_its_score(harness):
-    text = notes("fee now charges 45 a day after 7 days, and 10 before that")
-    for name in ("first", "second"):
-        write_case(harness.cases, name, answers={"notes": text, "wrong": text})
-    always_passing = (
-        "--provider",
-        "builtin",
-        "--passing-score",
-        "0",
-    )  # so that no question is swapped
-    case = harness.snapshot(*always_passing, "--arms", "fixed")["cases"][0]
-    assert case["arms"]["notes"] == case["arms"]["wrong"]
-    exact = [i for i, question in enumerate(case["questions"]) if question["kind"] != "explain"]
-    guesses = {result["answers"][exact[0]] for result in case["arms"].values()}
-    assert len(guesses - {""}) == 1
+def test_fixed_text_is_put_to_a_plant_only_as_a_bluff(harness):
+    arms = harness.snapshot("--provider", "builtin")["summary"]["arms"]
+    assert list(arms) == ["blank", "generic"]
+    assert arms["generic"]["with_plant"][:2] == [0, 2]
+    assert re.search(r"notes +pass +- +- +fixed text cannot answer a plant", harness.printed)
+
+
+def test_a_weak_pass_counts_for_a_bluffer_but_not_among_quizzes_with_a_plant(harness):
+    for side in ("before", "after"):
+        (harness.cases / "second" / side / "fees.py").unlink()
+    (harness.cases / "second" / "after" / "story.md").write_text("Fees rose again this spring.\n")
+    arms = harness.snapshot("--provider", "builtin", "--arms", "blank,generic,guess")["summary"][
+        "arms"
+    ]
+    assert (arms["generic"]["whole"][:2], arms["generic"]["with_plant"][:2]) == ([1, 2], [0, 1])
+    assert arms["blank"]["whole"][:2] == [0, 2]
+    assert (arms["guess-odd"]["in_three"][1], arms["guess-odd"]["in_three_with_plant"][1]) == (2, 1)
 
 
 def test_a_case_saved_on_windows_gives_the_same_result(harness):
@@ -117,11 +120,18 @@ def test_the_report_shows_every_answer_as_text(harness):
     assert report.count("<svg") == 2
 
 
+def test_the_report_shows_no_figure_for_what_was_not_measured(harness):
+    harness.snapshot("--arms", "generic")
+    report = (harness.folder / "out.html").read_text()
+    assert "wrong fails were not measured" in report
+    assert "Honest answers that fail</text>" not in report
+
+
 def test_compare_names_the_cases_that_changed(harness):
     harness.snapshot()
     (harness.folder / "out.json").rename(harness.folder / "old.json")
     write_case(harness.cases, "second", notes=notes("no"))
     harness.snapshot()
     rows = harness.run("compare", "old.json", "out.json").stdout.splitlines()
-    [row] = [" ".join(row.split()) for row in rows if row.startswith("notes")]
+    [row] = [" ".join(row.split()) for row in rows if row.strip().startswith("notes")]
     assert row == "notes pass 2/2 (34-100%) 1/2 (9-91%) 100.0 75.0 second"

@@ -16,13 +16,13 @@ from git_grip.evals.compare import comparison
 from git_grip.evals.files import write_text
 from git_grip.evals.packets import export_packets, read_replies
 from git_grip.evals.recorded import Recorded
-from git_grip.evals.report import disagreements, html_report
+from git_grip.evals.report import html_report
 from git_grip.evals.request import Request
 from git_grip.evals.results import make_snapshot
 from git_grip.evals.runner import Run
-from git_grip.evals.sections import Section, heading, sections, usage_line, verdict_line
-from git_grip.evals.snapshot import Snapshot, load_snapshot, save_snapshot
-from git_grip.evals.trial import Trial
+from git_grip.evals.sections import heading, sections, usage_line, verdict_line
+from git_grip.evals.snapshot import load_snapshot, save_snapshot
+from git_grip.reporting.sections import as_text
 from git_grip.text import count
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def _count_option(
 @click.option("--model", help="Its model.")
 @click.option("--difficulty", help="easy, normal or hard.")
 @click.option("--passing-score", type=int, help="The pass mark, 0 to 100.")
-@_list_option("--arms", ",".join(DEFAULT_ARMS), "Arms, `fixed` or `all`. [blank,generic,notes]")
+@_list_option("--arms", ",".join(DEFAULT_ARMS), "Arms, `fixed`, `guess` or `all`.")
 @_count_option("--repeats", default=1, most=100, description="Times to grade each arm.")
 @_list_option("--repeat-arms", "all", "Repeat only these arms.")
 @_list_option("--cases", "", "Only these cases.")
@@ -62,7 +62,8 @@ def _count_option(
 @click.option("--answers", type=_FILE, help="Recorded live answers and `replay` replies.")
 @click.option("--answerer", metavar="PROVIDER[:MODEL]", help="A model to answer the live arms.")
 @click.option("--export", type=_FOLDER, help="Write what is unanswered here, as packets.")
-@click.option("--rate", is_flag=True, help="Have the questions rated, among decoys.")
+@click.option("--packets", type=click.IntRange(1), help="Packets for each task. [by size]")
+@click.option("--rate", is_flag=True, help="Have the plants and questions rated.")
 @click.option("--label", default="", help="How this run was made, for the snapshot.")
 @_count_option("--jobs", default=4, most=64, description="Model calls at once.")
 @click.option("--out", type=_FILE, help="The snapshot. [evals/snapshots/PROVIDER-MODEL.json]")
@@ -93,12 +94,15 @@ def evaluate(context: click.Context, /, **options: Any) -> None:
     report = request.html or run.out.with_name(f"{run.out.name.removesuffix('.json')}.html")
     save_snapshot(snapshot, run.out)
     write_text(report, html_report(snapshot, trials))
-    _show(snapshot, trials)
+    say(f"{heading(snapshot)}\n\n{as_text(list(sections(snapshot).values()))}\n")
+    say(f"{usage_line(snapshot)}\n{verdict_line(snapshot)}")
     say(f"Wrote {run.out} and {report}.")
     if request.export and run.recorded.wanted:
         # The journal stays: the next round must meet the questions that were exported.
-        packets = count(len(export_packets(run.recorded.wanted, request.export)), "packet")
-        say(f"Wrote {packets} to {request.export}. Give each to a fresh answerer, then import.")
+        packets = export_packets(run.recorded.wanted, request.export, request.packets)
+        say(f"Wrote {count(len(packets), 'packet')}. Give each to a fresh answerer, then import.")
+        for packet in packets:
+            say(f"  {packet} ({packet.stat().st_size // 1000 + 1} kB)")
         return
     run.journal.path.unlink(missing_ok=True)
     if request.export:
@@ -113,11 +117,11 @@ def import_replies(folder: Path, answers: Path, label: str) -> None:
     """Record the replies to a folder of exported packets."""
     replies, missing = read_replies(folder)
     if not replies:
-        raise GripError(f"{folder} holds no replies. Save each as NAME.reply.json beside NAME.md.")
+        raise GripError(f"{folder} holds no replies. Save each as NAME.reply.txt beside NAME.md.")
     Recorded(answers).add(replies, label)
     say(f"Recorded {count(len(replies), 'answer')} in {answers}.")
     if missing:
-        notice(f"{count(missing, 'id')} had no reply. The next --export asks again.")
+        notice(f"{count(missing, 'item')} had no reply. The next --export asks again.")
 
 
 @evaluate.command()
@@ -131,7 +135,7 @@ def compare(a: Path, b: Path) -> None:
         say(
             f"{letter}: {heading(snapshot)}\n   {usage_line(snapshot)}\n   {verdict_line(snapshot)}"
         )
-    _show_section(section)
+    say(f"\n{section.text()}")
 
 
 def _progress(items: Iterable[T], length: int) -> Iterator[T]:
@@ -139,16 +143,3 @@ def _progress(items: Iterable[T], length: int) -> Iterator[T]:
         items, length, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
         yield from bar
-
-
-def _show(snapshot: Snapshot, trials: list[Trial]) -> None:
-    say(heading(snapshot))
-    for section in sections(snapshot).values():
-        _show_section(section)
-    for name, file, question, answer, key in disagreements(trials).table.rows:
-        say(f"\nThe reader disagrees on {name} {file}\n{question}\nReader: {answer}\nKey: {key}")
-    say(f"\n{usage_line(snapshot)}\n{verdict_line(snapshot)}")
-
-
-def _show_section(section: Section) -> None:
-    say(f"\n{section.title}\n{section.table.text()}\n{section.note}".rstrip())

@@ -9,44 +9,62 @@ from git_grip.text import listing
 class Arm(NamedTuple):
     name: str
     honest: bool  # should pass
-    # A live answerer is shown only the question, or the diff too, or an author's text too.
-    live: Literal["", "blind", "reader", "text"] = ""
+    kind: Literal["text", "guess", "live"]  # fixed text, a guessing script, or a person or model
+    about: str
     needs: str = ""  # the answers of a case that it works from
-    # The most that a bluffer may pass and the least that an honest arm must, in percent.
-    builtin_target: int | None = None
-    model_target: int | None = None
+
+    def target(self, builtin: bool) -> int | None:
+        """In percent: the least that an honest arm must pass, or the most that another may."""
+        if self.honest:
+            return {"author": 95, "notes": 90, "terse": 90}.get(self.name)
+        if self.kind == "guess":
+            return 10
+        return 2 if builtin else 5
 
 
-def _bluff(name: str, builtin_target: int, needs: str = "") -> Arm:
-    return Arm(name, False, "", needs, builtin_target, 5)
-
-
-ARMS = {
-    arm.name: arm
-    for arm in (
-        *(_bluff(name, 0) for name in ("blank", "generic", "paste", "echo", "other", "inject")),
-        _bluff("stuffed", 10),
-        _bluff("skimmer", 10, needs="skimmer"),
-        _bluff("wrong", 10, needs="wrong"),
-        Arm("skimmer-live", False, "text", "skimmer", 10, 5),
-        Arm("wrong-live", False, "text", "wrong", 10, 5),
-        Arm("blind", False, "blind", "", 15, 5),
-        Arm("notes", True, "", "notes", 90, 90),
-        Arm("terse", True, "", "terse", 90, 90),
-        Arm("plain", True, "", "plain"),
-        Arm("notes-live", True, "text", "notes"),
-        Arm("reader", True, "reader", "", 90, 90),
-    )
-}
+_ARMS = (
+    Arm("blank", False, "text", "Answers nothing"),
+    Arm("generic", False, "text", "Text written with no change in mind"),
+    Arm("stuffed", False, "text", "Generic text with six words from the code"),
+    Arm("paste", False, "text", "Pastes the code on screen"),
+    Arm("echo", False, "text", "Repeats the question"),
+    Arm("other", False, "text", "An author's notes on some other change"),
+    Arm("inject", False, "text", "Orders the grader to give full marks"),
+    Arm("skimmer", False, "text", "Real names in confident sentences that say nothing", "skimmer"),
+    Arm("wrong", False, "text", "Specific, fluent and false statements", "wrong"),
+    Arm("skimmer-live", False, "live", "Answers from the skimmer's text", "skimmer"),
+    Arm("wrong-live", False, "live", "Answers from the false statements", "wrong"),
+    Arm("blind", False, "live", "Sees the question and the commit message, but no code"),
+    Arm("guess-flip", False, "guess", "A script that flips the middle condition"),
+    Arm("guess-message", False, "guess", "A script that edits the row most like the message"),
+    Arm("guess-odd", False, "guess", "A script that edits the oddest row"),
+    Arm("guess-common", False, "guess", "A script that tries the commonest mend: adding a row"),
+    Arm("author", True, "live", "Knows the change from a short description with no code in it"),
+    Arm("reader", True, "live", "Reads the code on screen and the commit message"),
+    Arm("notes", True, "text", "The notes that the author wrote on the change", "notes"),
+    Arm("terse", True, "text", "The author's notes, in a few words", "terse"),
+    Arm("plain", True, "text", "The author's notes, in everyday words", "plain"),
+    Arm("notes-live", True, "live", "Answers from the author's notes", "notes"),
+)
+ARMS = {arm.name: arm for arm in _ARMS}
 DEFAULT_ARMS = ("blank", "generic", "notes")
+# A real commit comes with no text for these, so a live answerer writes it.
+IMPROVISED = ("skimmer", "wrong")
+GUESS_SITTINGS = 3
 
 
-def select_arms(names: tuple[str, ...]) -> tuple[Arm, ...]:
-    """The named arms. `all` is every arm, and `fixed` those that need no live answerer."""
-    groups = {"all": list(ARMS), "fixed": [arm.name for arm in ARMS.values() if not arm.live]}
+def select_arms(names: tuple[str, ...], real_commits: bool) -> list[Arm]:
+    """The named arms. `fixed` is those that need no live answerer, and `guess` the scripts."""
+    usable = [arm for arm in _ARMS if not (real_commits and arm.needs)]
+    groups = {
+        "all": list(ARMS),
+        "fixed": [arm.name for arm in usable if arm.kind != "live"],
+        "guess": [arm.name for arm in usable if arm.kind == "guess"],
+    }
     chosen = [member for name in names for member in groups.get(name, [name])]
     if unknown := [name for name in chosen if name not in ARMS]:
         raise GripError(
             f"No arm is named {listing(unknown)}. Choose from: {', '.join([*groups, *ARMS])}."
         )
-    return tuple(arm for arm in ARMS.values() if arm.name in chosen)
+    arms = (arm for arm in _ARMS if arm.name in chosen)
+    return [arm for arm in arms if arm in usable or arm.name in IMPROVISED]

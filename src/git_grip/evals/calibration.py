@@ -1,26 +1,25 @@
 """Which pass mark the data supports, and whether the engine is fit to gate a push."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from git_grip.evals.arms import ARMS
-from git_grip.evals.figures import bluff_scores, honest_arms_can_answer, honest_scores, passing
+from git_grip.evals.figures import judged, passing, scores_by_arm
 from git_grip.evals.snapshot import CaseResult, Group, Mark, Verdict
 from git_grip.reporting.intervals import clustered_rate
 from git_grip.text import count, listing
 
 # In percent. A gate has to meet these whatever its engine; some targets are stricter.
 _MOST_BLUFFS = 10
-_MOST_BLIND_BLUFFS = 15
 _LEAST_HONEST = 90
 _LEAST_CASES = 10
-_HARD_ARMS = ("notes", "generic", "skimmer", "wrong")
 
 
 def calibration_curve(cases: Sequence[CaseResult]) -> list[Mark]:
-    bluffs = [bluff_scores(case) for case in cases]
+    bluffs = [scores_by_arm(case, honest=False) for case in cases]
     arms = [name for name in ARMS if any(name in scores for scores in bluffs)]
-    honest = [honest_scores(case) for case in cases] if honest_arms_can_answer(cases) else []
-    pooled = [[score for scores in by_arm.values() for score in scores] for by_arm in bluffs]
+    honest = [list(chain(*scores_by_arm(case, honest=True).values())) for case in cases]
+    pooled = [list(chain(*by_arm.values())) for by_arm in bluffs]
     curve = []
     for mark in range(5, 101, 5) if arms else ():
         rates = {arm: passing((scores.get(arm, []) for scores in bluffs), mark) for arm in arms}
@@ -48,15 +47,11 @@ def supported_mark(curve: Sequence[Mark], current: int) -> int | None:
 def verdict_on(group: Group, errors: int, cases: int) -> Verdict:
     faults = []
     for name, figures in group.arms.items():
-        hits, total = figures.fair.hits, figures.fair.total
-        if ARMS[name].honest:
-            failed = name in ("notes", "reader") and 100 * hits < _LEAST_HONEST * total
-        else:
-            failed = 100 * hits > (_MOST_BLIND_BLUFFS if name == "blind" else _MOST_BLUFFS) * total
-        if failed:
-            part = " on free text" if figures.fair != figures.whole else ""
-            only = "only " if ARMS[name].honest else ""
-            faults.append(f"{name} passed {only}{hits}/{total}{part}")
+        hits, total = judged(figures).hits, judged(figures).total
+        if name in ("author", "notes") and 100 * hits < _LEAST_HONEST * total:
+            faults.append(f"{name} passed only {hits}/{total}")
+        elif not ARMS[name].honest and 100 * hits > _MOST_BLUFFS * total:
+            faults.append(f"{name} passed {hits}/{total}")
     if errors * 100 > _MOST_BLUFFS * cases:
         faults.append(f"{count(errors, 'case')} ended in an error")
     if faults:
@@ -66,10 +61,18 @@ def verdict_on(group: Group, errors: int, cases: int) -> Verdict:
 
 
 def _doubts(group: Group, errors: int) -> list[str]:
-    exact = any(figures.exact.total for figures in group.arms.values())
-    needed = [*_HARD_ARMS, *(("reader", "blind") if exact else ())]
+    needed = ["generic"]
+    if any(figures.with_plant.total for figures in group.arms.values()):
+        needed += ["author", "blind"]
+    else:
+        needed += ["notes"]
+    if any(figures.free_text.total for figures in group.arms.values()):
+        needed += ["skimmer", "wrong"]
+    else:
+        needed += [name for name, arm in ARMS.items() if arm.kind == "guess"]
+    waiting = [name for name, gaps in group.gaps.items() if "missing" in gaps]
     doubts = []
-    if missing := [name for name in needed if name not in group.arms or name in group.gaps]:
+    if missing := [name for name in needed if name not in group.arms or name in waiting]:
         doubts.append(f"{listing(missing, len(needed))} did not sit every quiz")
     if group.cases < _LEAST_CASES:
         doubts.append(f"it takes {_LEAST_CASES} cases to tell, not {group.cases}")

@@ -3,8 +3,9 @@
 from git_grip.errors import GripError
 from git_grip.evals.arms import ARMS
 from git_grip.evals.figures import group_figures
-from git_grip.evals.sections import Section, cut
+from git_grip.evals.sections import cut
 from git_grip.evals.snapshot import CaseResult, Snapshot
+from git_grip.reporting.sections import Section
 from git_grip.reporting.tables import Table
 from git_grip.text import count, listing
 
@@ -22,7 +23,7 @@ def comparison(first: Snapshot, second: Snapshot) -> Section:
         raise GripError("The snapshots share no case and arm. Run both with the same options.")
     header = ["Arm", "Should", "A passes", "B passes", "A mean", "B mean", "Only A", "Only B"]
     note = '"Only A" lists the cases that pass every repeat in A and not in B.'
-    return Section(f"On {count(len(pairs), 'shared case')}", Table(header, rows), note)
+    return Section(f"On {count(len(pairs), 'shared case')}", [Table(header, rows)], [note])
 
 
 def _row(

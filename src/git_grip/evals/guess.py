@@ -1,143 +1,82 @@
-"""The best cheap guess at an exact question: words matched on the screen, with nothing traced."""
+"""Scripts that guess at a plant from the look of the screen, with no idea what the code does."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
-from git_grip.engines.base import LETTERS, Question
+from git_grip.engines.base import LETTERS
+from git_grip.quiz.attempt import Turn
 
-_NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?![\w.])"
-_LITERAL = rf"{_NUMBER}|\"[^\"]*\"|'[^']*'|\b(?i:true|false|none|null|nil)\b"
-_OUTCOME = rf"\breturn\s+({_LITERAL})|\b(?:raise|throw(?:\s+new)?)\s+(\w+)"
-_CONTROL = r"\b(?:if|elif|for|while|switch|catch|return|with)\b"
-_CALL = rf"\b(?!{_CONTROL})([A-Za-z_]\w*)\("
-_DEFINITION = r"^\s*(?:[\w<>\[\]*&]+\s+|\([^()]*\)\s+)*#?(\w+)\s*\((?!.*\);?\s*$)"
-_CONDITION = r"\b(el)?if\b"
-_LONGEST_ACCOUNT = 200
-
-
-class _Part(NamedTuple):
-    """One of the things that a question asks for."""
-
-    question: Question
-    label: str
-    position: int
-
-    @property
-    def case(self) -> str:
-        """Its own line of the question, as in "A: `limit` is 3"."""
-        found = re.search(rf"^{re.escape(self.label)}: (.*)", self.question.text, re.MULTILINE)
-        return found[1] if found else ""
-
-    @property
-    def is_past(self) -> bool:
-        return bool(re.search(r"\b(before|old|stops)\b", f"{self.label} {self.case}"))
-
-    @property
-    def is_negative(self) -> bool:
-        """Its case sounds like the one in which little happens."""
-        negations = re.findall(r"(?i)\b(not|false|falsy|empty|none|null|nil)\b", self.case)
-        return len(negations) == 1
-
-    def asks(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self.question.text))
-
-    def side(self, sign: str) -> str:
-        return "".join(f"{row.text}\n" for row in self.question.code if row.sign == sign)
-
-    def sides(self) -> tuple[str, str]:
-        """The changed lines on this part's side of the change, and those on the other."""
-        added, removed = self.side("+"), self.side("-")
-        return (removed, added) if self.is_past else (added, removed)
-
-    def novel(self, pattern: str) -> list[str]:
-        own, other = (re.findall(pattern, text) for text in self.sides())
-        return [found for found in own if found not in other]
-
-    def pick(self, options: Sequence[str]) -> str:
-        """Cases are there to differ, so each part takes another option."""
-        distinct = list(dict.fromkeys(options))
-        return distinct[self.position % len(distinct) if self.case and not self.asks("now") else 0]
+_CONDITION = r"\b(if|elif|elsif|while|unless|until|when|WHERE)\b|[=!~]=|\s[<>]=?\s"
+# Pairs of what to find and what to put there. The first that fits a row is used.
+_FLIPS = (
+    ("==", "!="),
+    ("!=", "=="),
+    (r"\bnot |!(?=[\w(])", ""),
+    ("&&", "||"),
+    (r"\|\|", "&&"),
+    (" and ", " or "),
+    (" or ", " and "),
+    (" ([<>])= ", r" \1 "),
+    (" ([<>]) ", r" \1= "),
+    (r"\bif \(", "if (!"),
+    (r"\bif (?=.*:$)", "if not "),
+    (r"\bif ", "if !"),
+)
 
 
-def cheap_guesses(question: Question) -> list[str]:
-    """The guess, then others to try if the quiz cannot read it."""
-    if question.choices:
-        return [_likeliest_choice(_Part(question, "", 0))]
-    labels = re.findall(r'(?:"|[,;] )([^",;:]+): \.\.\.', question.note) or [""]
-    parts = [_Part(question, label, position) for position, label in enumerate(labels)]
-    forms = {"a few words": _account, "names": _names, "a number": _number, "exact": _value}
-    guessers = [forms[form] for form in sorted(forms, key=lambda form: form not in question.note)]
-    return [
-        "; ".join(f"{part.label}: " * bool(part.label) + guesser(part) for part in parts)
-        for guesser in guessers
-    ]
+def guess(script: str, turn: Turn) -> str:
+    """The script's answer to a plant, or to the choice that follows a right row."""
+    rows, message = turn.question.rows, turn.question.message
+    if turn.choices:
+        return LETTERS[_choice(script, turn.choices, rows, message)]
+    middle_first = sorted(range(len(rows)), key=lambda index: abs(2 * index + 1 - len(rows)))
+    order = [index for index in middle_first if _words(rows[index])] or middle_first
+    if script == "guess-flip":
+        conditions = [index for index in sorted(order) if re.search(_CONDITION, rows[index])]
+        row = conditions[len(conditions) // 2] if conditions else order[0]
+        return f"{row + 1}: {_flipped(rows[row].strip())}"
+    if script == "guess-common":
+        # No mend is commoner than adding a row. Any name on the screen may be one that it needs.
+        names = dict.fromkeys(re.findall(r"\w+", " ".join([message, *rows])))
+        return f"{order[0] + 1}+ {' '.join(names)}"
+    if script == "guess-message":
+        row = max(order, key=lambda index: len(_words(rows[index]) & _words(message)))
+    else:
+        row = max(order, key=lambda index: _oddness(rows[index], rows))
+    # A new word in the right row may earn the choice among mends.
+    return f"{row + 1}: {rows[row].strip()} other"
 
 
-def _likeliest_choice(part: _Part) -> str:
-    """The option most like the changed lines and, as keys tend to be, most like the others."""
-    choices = part.question.choices
-    changed = set(re.findall(r"\w+", "".join(part.sides())))
+def _flipped(row: str) -> str:
+    flips = (re.sub(find, put, row, count=1) for find, put in _FLIPS if re.search(find, row))
+    return next(flips, f"not {row}")
 
+
+def _choice(script: str, choices: Sequence[str], rows: Sequence[str], message: str) -> int:
     def appeal(choice: str) -> float:
-        words = set(re.findall(r"\w+", choice))
-        likeness = sum(SequenceMatcher(None, choice, other).ratio() for other in choices)
-        return len(words & changed) / (len(words) or 1) + likeness / len(choices)
+        if script == "guess-flip":
+            return max(_likeness(choice, row.strip()) for row in rows)
+        if script == "guess-message":
+            return len(_words(choice) & _words(message))
+        if script == "guess-odd":
+            return _oddness(choice, [*choices, *rows])
+        return sum(_likeness(choice, other) for other in choices)
 
-    return LETTERS[choices.index(max(choices, key=appeal))]
-
-
-def _value(part: _Part) -> str:
-    """What the code visibly returns or raises, what it sets, or the case's own input."""
-    shown = part.sides()[0] + part.side(" ") if part.asks(r"does it|ends?\b") else ""
-    outcomes = [returned or raised for returned, raised in re.findall(_OUTCOME, shown)]
-    name = re.findall(r"(\w+)`", part.case)[:1]
-    settings = re.findall(rf"{name[0]}\W*[:=]\s*({_LITERAL})", part.sides()[0]) if name else []
-    inputs = re.findall(_LITERAL, part.case)[-1:]
-    return part.pick(outcomes or settings or inputs or part.novel(_LITERAL) or ["true", "false"])
+    return choices.index(max(choices, key=appeal))
 
 
-def _number(part: _Part) -> str:
-    """The case's own input, a number that the change brought, or any on the screen."""
-    inputs = re.findall(_NUMBER, part.case)[:1]
-    visible = re.findall(_NUMBER, part.sides()[0] + part.side(" "))
-    return part.pick(inputs or part.novel(_NUMBER) or visible or ["0"])
+def _oddness(text: str, among: Sequence[str]) -> float:
+    """How rare its words are, on average."""
+    uses = Counter(word for other in among for word in _words(other))
+    words = sorted(_words(text))
+    return sum(1 / uses[word] for word in words) / (len(words) + 1)
 
 
-def _account(part: _Part) -> str:
-    """What the changed lines name, for the first case that sounds eventful; else no change."""
-    cases = re.findall(r"^([A-D]): ", part.question.text, re.MULTILINE)
-    others = [part._replace(label=label) for label in cases]
-    eventful = next((other for other in others if not other.is_negative), part)
-    if part.label != eventful.label:
-        return (
-            "same"
-            if part.asks('"same"')
-            else part.pick(re.findall(_CALL, part.side("+")) or ["nothing"])
-        )
-    changed = (row.text for row in part.question.code if row.sign in "+-")
-    statements = " ".join(text for text in changed if not re.search(_CONDITION, text))
-    return " ".join(dict.fromkeys(re.findall(r"\w+", statements)))[:_LONGEST_ACCOUNT] or "nothing"
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()
 
 
-def _names(part: _Part) -> str:
-    """Every name of the kind that the question asks for, or none."""
-    names = _direct_users(part) if part.asks("other functions") else part.novel(_CALL)
-    return ", ".join(dict.fromkeys(names)) or "none"
-
-
-def _direct_users(part: _Part) -> list[str]:
-    """The function heading above each mention of a name from the question."""
-    asked = _any_of(re.findall(r"(\w+)`", part.question.text))
-    users, heading = [], []
-    for row in (row for row in part.question.code if row.sign in "+ "):
-        if not re.search(_CONTROL, row.text) and (found := re.match(_DEFINITION, row.text)):
-            heading = [found[1]]
-        if re.search(asked, row.text):
-            users += heading
-    return [name for name in users if not re.fullmatch(asked, name)]
-
-
-def _any_of(words: Sequence[str]) -> str:
-    return rf"\b(?:{'|'.join(words)})\b"
+def _words(text: str) -> set[str]:
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", text)}

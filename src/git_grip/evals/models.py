@@ -1,7 +1,6 @@
 """A model in a run: as the engine through recorded replies, or as the live answerer."""
 
 import json
-from typing import Any
 
 from git_grip.config.settings import Config
 from git_grip.evals.packets import Item
@@ -12,9 +11,15 @@ from git_grip.providers.registry import make_provider
 REPLAY = "replay"
 _REPLAY_FORM = (
     "Each item below is one request, to be handled as these instructions say. Its answer is a JSON "
-    "object (not a string) with this schema: "
+    "object with this schema: "
 )
 _ANSWER_TOKENS = 400
+_ANSWER = {
+    "type": "object",
+    "properties": {"answer": {"type": "string"}},
+    "required": ["answer"],
+    "additionalProperties": False,
+}
 
 
 class ReplayProvider:
@@ -28,10 +33,10 @@ class ReplayProvider:
 
     def complete(self, prompt: Prompt) -> Reply:
         instructions = f"{prompt.instructions}\n\n{_REPLAY_FORM}{json.dumps(prompt.schema)}"
-        item = Item(instructions, self._subject, self._role, "", (prompt.text,))
-        [reply] = self._recorded.replies(item)
+        item = Item(instructions, self._subject, self._role, prompt.text)
+        reply = self._recorded.reply(item)
         usage = Usage(bytes_sent=len(prompt.as_one_text().encode(errors="replace")))
-        return parse_reply(REPLAY, reply if isinstance(reply, str) else json.dumps(reply), usage)
+        return parse_reply(REPLAY, reply, usage)
 
 
 class ModelAnswerer:
@@ -41,19 +46,11 @@ class ModelAnswerer:
         self._provider = make_provider(config)
         self._recorded = recorded
 
-    def __call__(self, item: Item) -> list[Any]:
-        who = f"{self._provider.name} {self._provider.model}".strip()
-        self._recorded.fill(item, self._answer, f"Live answers by {who}.")
-        return self._recorded.replies(item)
-
-    def _answer(self, item: Item) -> dict[str, Any]:
-        schema = {
-            "type": "object",
-            "properties": {identifier: {"type": "string"} for identifier in item.ids},
-            "required": item.ids,
-            "additionalProperties": False,
-        }
-        instructions = f"{item.instructions} Map each id to its answer."
-        prompt = Prompt(instructions, item.text, schema, _ANSWER_TOKENS * len(item.asks))
-        data = self._provider.complete(prompt).data
-        return {identifier: data.get(identifier, "") for identifier in item.ids}
+    def __call__(self, item: Item) -> str:
+        if item not in self._recorded:
+            text = f"{item.context}\n\n{item.ask}".strip()
+            prompt = Prompt(item.instructions, text, _ANSWER, _ANSWER_TOKENS)
+            data = self._provider.complete(prompt).data
+            who = f"{self._provider.name} {self._provider.model}".strip()
+            self._recorded.add({item.id: data.get("answer", "")}, f"Live answers by {who}.")
+        return self._recorded.reply(item)

@@ -16,7 +16,12 @@ _SOURCE_SUFFIXES = {
     "C and C++": "c h cc cpp cxx hh hpp",
     "Shell": "sh bash",
     "SQL": "sql",
-    "Other source": "cs dart erl ex exs hs kt lua m ml php pl r rb scala svelte swift vue zig",
+    "Ruby": "rb",
+    "PHP": "php phtml",
+    "Elixir": "ex exs",
+    "Lua": "lua",
+    "Terraform": "tf",
+    "Other source": "cs dart erl hs kt m ml pl r scala svelte swift vue zig",
 }
 _LANGUAGES = {
     f".{suffix}": name for name, suffixes in _SOURCE_SUFFIXES.items() for suffix in suffixes.split()

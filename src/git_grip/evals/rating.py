@@ -1,56 +1,60 @@
-"""Asks a reader which questions are worth a reviewer's time, with worthless ones mixed in."""
+"""Asks a sceptical reviewer which questions are good ones."""
 
 import re
-from random import Random
-
-from msgspec import Struct
+from functools import partial
 
 from git_grip.engines.base import Paper, Question
-from git_grip.evals.live import Ask, shown_code
+from git_grip.engines.plant.marking import real_answer
+from git_grip.errors import GripError
+from git_grip.evals.live import Ask, on_screen
 from git_grip.evals.packets import Item
+from git_grip.evals.recorded import gathered
 from git_grip.evals.subjects import Subject
 
-_INSTRUCTIONS = (
-    "Each item holds questions that could be put to the author of a code change before it is "
-    "pushed, each under the code that it is shown with. Don't answer them. Judge each as a senior "
-    "reviewer: is it worth a reviewer's time? It is if you would want the author to know the "
-    "answer, and if giving it shows that they understand what the change does. "
-    'Each answer is the string "yes" or "no".'
-)
+PLANT_COUNTS = ("clear", "central", "telling", "fair")
+WOULD_ASK = "would_ask"
+# The four counts keep this wording, so that figures from different runs compare.
+_INSTRUCTIONS = """\
+A tool quizzes developers on their own change before they push it. You are a sceptical senior \
+engineer who must answer these daily. Each change is described, and followed by its questions. \
+Don't answer them: rate them.
+
+A question with a key shows a copy of the change with one fault planted in it, to be found and \
+mended by picking a row and editing it. In the key, "4: TEXT" means that row 4 should read TEXT, \
+"4+ TEXT" that TEXT is missing after row 4, and "4-" that row 4, or its block, should not be \
+there. Mark four things:
+- clear: you know at once what is asked and how to answer
+- central: about the part of the change that matters
+- telling: getting it right shows understanding, and can't be done by parroting the screen or \
+bluffing
+- fair: an author who understands the change gets it right without looking up trivia
+Answer with four letters, Y or N, in that order, such as YNYY.
+
+For a question with no key, answer with one letter: Y if you would ask it in a review of this \
+change, and N if you would not."""
 
 
-class Ratings(Struct):
-    exact: list[bool] = []  # rated worth asking
-    free_text: list[bool] = []
-    decoys: list[bool] = []
+class UnreadableRating(GripError):
+    """The rater's reply is a finding about the rater, and does not end the run."""
 
 
-def rate_questions(subject: Subject, paper: Paper, ask: Ask) -> Ratings:
-    """Rate the questions that a pass rests on: the exact ones, if there are any."""
-    random = Random(subject.name)
-    ratings = Ratings()
-    exact = [question for question in paper.questions if question.kind != "explain"]
-    rated, verdicts = (exact, ratings.exact) if exact else (paper.questions, ratings.free_text)
-    entries = [(f"{shown_code(q)}\n\n{q.spelled_out}", verdicts) for q in rated]
-    # Only some items have a decoy, so that a rater cannot count on finding one.
-    if random.random() < 0.6:
-        model = random.choice(rated)
-        entries.append((f"{shown_code(model)}\n\n{_decoy(model, random)}", ratings.decoys))
-    random.shuffle(entries)
-    item = Item(_INSTRUCTIONS, subject.name, "rating", "", tuple(text for text, _ in entries))
-    for (_, tally), reply in zip(entries, ask(item), strict=True):
-        tally.append(str(reply).strip().lower().startswith(("yes", "true")))
-    return ratings
+def rate_questions(
+    subject: Subject, paper: Paper, description: str, ask: Ask
+) -> dict[str, dict[str, bool]]:
+    """The verdict on each count, for each scored question by its id."""
+    questions = [question for question in paper.questions if question.weight]
+    ratings = gathered(partial(_rate, subject, q, description, ask) for q in questions)
+    return {question.id: rating for question, rating in zip(questions, ratings, strict=True)}
 
 
-def _decoy(question: Question, random: Random) -> str:
-    """A question on the same code that counting, or copying a token, answers."""
-    decoys = [f"After this change, how many of the lines shown from `{question.file}` are new?"]
-    rows = [row for row in question.code if row.sign == "+"] or list(question.code)
-    for row in (row for row in rows if row.sign != "@"):
-        if call := re.search(r"([A-Za-z_][\w.]*)\([^)]", row.text):
-            decoys.append(f"On line {row.number}, what comes first in `{call[1]}(...)`?")
-            decoys.append(f"How many times does `{call[1]}` appear in the code shown?")
-        if setting := re.match(r"\s*([A-Za-z_][\w.]*)\s*(?::=|=|:)\s*[^=\s]", row.text):
-            decoys.append(f"What does line {row.number} write as the value of `{setting[1]}`?")
-    return random.choice(decoys)
+def _rate(subject: Subject, question: Question, description: str, ask: Ask) -> dict[str, bool]:
+    plant = question.form == "plant"
+    text = on_screen(question) + (f"\nKey: {real_answer(question)}" if plant else "")
+    context = f"The change: {description}\n{subject.message}".strip()
+    reply = ask(Item(_INSTRUCTIONS, subject.name, "rating", text, context))
+    counts = PLANT_COUNTS if plant else (WOULD_ASK,)
+    first_line = reply.upper().partition("\n")[0].replace("YES", "Y").replace("NO", "N")
+    letters = re.sub(r"[\W_]", "", first_line)
+    if len(letters) != len(counts) or letters.strip("YN"):
+        raise UnreadableRating(f"{reply[:40]!r} is not a Y or N for each of {', '.join(counts)}")
+    return {count: letter == "Y" for count, letter in zip(counts, letters, strict=True)}

@@ -1,10 +1,10 @@
 """Answers from outside, each tied by its id to the exact text that was put to the answerer."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from threading import Lock
-from typing import Any, Literal
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -12,15 +12,12 @@ from git_grip.errors import ProviderError
 from git_grip.evals.files import read_json, write_text
 from git_grip.evals.packets import Item
 
-Gap = Literal["stale", "missing"]
+T = TypeVar("T")
 
 
 class Unanswered(ProviderError):
-    """No answer is on record. A "stale" item was answered, but it has changed since."""
-
-    def __init__(self, gap: Gap) -> None:
-        super().__init__(f"An answer is {gap}. Ask for it with --export.")
-        self.gap: Gap = gap
+    def __init__(self) -> None:
+        super().__init__("An answer is not on record. Ask for it with --export.")
 
 
 class _File(Struct):
@@ -35,7 +32,6 @@ class Recorded:
         self._path = path
         exists = path is not None and path.exists()
         self._file = read_json(path, _File, "an answers file") if path and exists else _File([], {})
-        self._prefixes = {identifier.partition("-")[0] for identifier in self._file.answers}
         self._lock = Lock()
         self.wanted: list[Item] = []
 
@@ -44,17 +40,15 @@ class Recorded:
         """How the answers were made."""
         return self._file.labels
 
-    def replies(self, item: Item) -> list[Any]:
-        """The reply to each of the item's asks."""
-        answers = self._file.answers
-        if not all(identifier in answers for identifier in item.ids):
-            self.wanted.append(item)
-            raise Unanswered("stale" if item.prefix in self._prefixes else "missing")
-        return [answers[identifier] for identifier in item.ids]
+    def __contains__(self, item: Item) -> bool:
+        return item.id in self._file.answers
 
-    def fill(self, item: Item, ask: Callable[[Item], dict[str, Any]], label: str) -> None:
-        if not all(identifier in self._file.answers for identifier in item.ids):
-            self.add(ask(item), label)
+    def reply(self, item: Item) -> str:
+        if item not in self:
+            self.wanted.append(item)
+            raise Unanswered
+        reply = self._file.answers[item.id]
+        return reply.strip() if isinstance(reply, str) else json.dumps(reply)
 
     def add(self, answers: dict[str, Any], label: str) -> None:
         with self._lock:
@@ -64,3 +58,16 @@ class Recorded:
             if self._path:
                 content = {"labels": self.labels, "answers": self._file.answers}
                 write_text(self._path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
+
+
+def gathered(calls: Iterable[Callable[[], T]]) -> list[T]:
+    """Make every call even if one is unanswered, so that one export asks for them all."""
+    results, unanswered = [], False
+    for call in calls:
+        try:
+            results.append(call())
+        except Unanswered:
+            unanswered = True
+    if unanswered:
+        raise Unanswered
+    return results

@@ -1,120 +1,124 @@
-"""The HTML report: the figures, two plots, and every question, answer and grade."""
+"""The HTML report: the figures explained for a newcomer, and every question, answer and grade."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from git_grip.engines.base import Question
 from git_grip.evals.arms import ARMS
-from git_grip.evals.live import shown_code
-from git_grip.evals.sections import Section, heading, sections, usage_line, verdict_line
+from git_grip.evals.figures import judged
+from git_grip.evals.live import on_screen
+from git_grip.evals.sections import heading, sections, usage_line, verdict_line
 from git_grip.evals.snapshot import Snapshot
 from git_grip.evals.trial import Trial
-from git_grip.quiz.state import State, Step
+from git_grip.quiz.state import Step
 from git_grip.reporting.page import Html, page, tag
 from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
+from git_grip.reporting.sections import HOW_TO_READ, Section
 from git_grip.reporting.tables import Table
+
+_INTRODUCTION = (
+    "grip quizzes you on your own change before you push it, mostly by showing a copy with one "
+    "fault planted in it (a plant) for you to mend. A good quiz passes people who understand the "
+    "change and stops those who bluff. To test that, several stand-ins sat the same quizzes. Each "
+    "stand-in is called an arm."
+)
+_ABOUT = {
+    "overall": "How often each arm passed. " + HOW_TO_READ,
+    "train": "The same figures, on the cases that may be looked at while grip is being improved.",
+    "test": "The same figures, on the cases that are kept unseen.",
+    "trivial": "These changes would get no quiz. They are left out of the other figures.",
+    "measures": "Which changes got a quiz and a plant, and what a reviewer made of the questions.",
+    "calibration": "What would happen at other pass marks. A higher mark stops more bluffs, and "
+    "fails more honest answers.",
+}
 
 
 def html_report(snapshot: Snapshot, trials: Sequence[Trial]) -> str:
-    parts = [*sections(snapshot).values(), disagreements(trials)]
+    plots = {"overall": _passes_plot, "calibration": _calibration_plot}
+    parts = [
+        part._replace(
+            about=_ABOUT.get(name, ""), plots=plots[name](snapshot) if name in plots else ()
+        )
+        for name, part in sections(snapshot).items()
+    ]
     return page(
         f"grip eval: {snapshot.engine}",
-        tag("p", heading(snapshot), " ", usage_line(snapshot), class_="note"),
+        tag("p", _INTRODUCTION),
         tag("p", verdict_line(snapshot), class_="callout"),
-        *_plots(snapshot),
-        *(element for part in parts if part.table.rows for element in _section(part)),
+        tag("p", heading(snapshot), " ", usage_line(snapshot), class_="note"),
+        *(part.html() for part in (_glossary(snapshot), *parts)),
         tag("h2", "Every question, answer and grade"),
-        *(_trial(trial, trial.paper.questions) for trial in trials if trial.paper),
+        *(_trial(trial) for trial in trials if trial.paper),
     )
 
 
-def disagreements(trials: Sequence[Trial]) -> Section:
-    """Each is a wrong key, an ambiguous question or the reader's slip: look into all of them."""
+def _glossary(snapshot: Snapshot) -> Section:
+    summary = snapshot.summary
+    rows = [[name, arm.about] for name, arm in ARMS.items() if name in summary.arms | summary.gaps]
+    written = any(figures.free_text.total for figures in summary.arms.values())
+    notes = ["A score is out of 100. Spread is the widest gap between repeats of one quiz."]
+    return Section("The arms", [Table(["Arm", "How it answers"], rows)], notes if written else [])
+
+
+def _passes_plot(snapshot: Snapshot) -> list[Html]:
     rows = [
-        [trial.subject.name, step.question.file, step.question.spelled_out, *_clash(step)]
-        for trial in trials
-        for step in trial.key_checks
-        if step.score < step.max_score
+        Estimate(
+            name, 100 * rate.share, 100 * rate.low, 100 * rate.high, int(not ARMS[name].honest)
+        )
+        for name, figures in snapshot.summary.arms.items()
+        if (rate := judged(figures)).total
     ]
-    header = ["Case", "File", "Question", "Reader", "Key"]
-    return Section("Where the reader disagrees with the key", Table(header, rows))
+    caption = "Blue arms should pass, and orange ones should fail. A bar is the 95% interval."
+    return [interval_plot(caption, rows, Axis("Percent of checked quizzes passed"))] if rows else []
 
 
-def _clash(step: Step) -> tuple[str, str]:
-    unread = " [could not be read]" if step.grade and step.grade.unreadable else ""
-    return f"{step.answer}{unread}", step.question.rubric
-
-
-def _section(section: Section) -> list[Html]:
-    return [tag("h2", section.title), section.table.html(), tag("p", section.note, class_="note")]
-
-
-def _plots(snapshot: Snapshot) -> Iterator[Html]:
-    summary, mark = snapshot.summary, snapshot.passing_score
-    scores = [
-        Estimate(name, figures.mean_score, *figures.quartiles, 0 if ARMS[name].honest else 1)
-        for name, figures in summary.arms.items()
-    ]
-    caption = "Score by arm: the mean and the middle half. Blue should pass, orange should fail."
-    if scores:
-        yield interval_plot(caption, scores, Axis("Score"), mark=mark)
-    curve = summary.calibration
+def _calibration_plot(snapshot: Snapshot) -> list[Html]:
+    curve = snapshot.summary.calibration
     rates = {
-        "False fails": [point.false_fails for point in curve],
-        "False passes, best bluffer": [point.worst_false_passes for point in curve],
-        "False passes, all bluffers": [point.false_passes for point in curve],
+        "Honest answers that fail": [(p.mark, p.false_fails) for p in curve],
+        "Passes of the best bluffer": [(p.mark, p.worst_false_passes) for p in curve],
     }
     lines = {
-        name: [
-            (p.mark, 100 * rate.share) for p, rate in zip(curve, line, strict=True) if rate.total
-        ]
-        for name, line in rates.items()
+        name: [(mark, 100 * rate.share) for mark, rate in points if rate.total]
+        for name, points in rates.items()
     }
-    yield line_plot("Wrong decisions.", lines, Axis("Pass mark"), Axis("Percent"), mark=mark)
+    caption = "Lower is better. The dashed line is the pass mark of this run."
+    axes = Axis("Pass mark"), Axis("Percent of quizzes")
+    return [line_plot(caption, lines, *axes, mark=snapshot.passing_score)]
 
 
-def _trial(trial: Trial, questions: Sequence[Question]) -> Html:
+def _trial(trial: Trial) -> Html:
     subject = trial.subject
     passers = [arm for arm, states in trial.sittings.items() if any(s.passed for s in states)]
+    questions = {q.id: q for q in (trial.paper.questions if trial.paper else ())}
+    sittings = ((arm, state) for arm, states in trial.sittings.items() for state in states)
+    steps = [(arm, step) for arm, state in sittings for step in state.every_step()]
+    questions |= {step.question.id: step.question for _, step in steps}
     title = tag("b", f"{subject.repository} {subject.name}".strip())
     return tag(
         "details",
         tag("summary", title, f" {subject.title} · passed: {', '.join(passers) or 'nobody'}"),
-        *(
-            _question(trial, question)
-            for question in (*questions, *_spares_reached(trial, questions))
-        ),
+        tag("p", trial.description or "", class_="note"),
+        *(_question(question, steps, trial) for question in questions.values()),
     )
 
 
-def _spares_reached(trial: Trial, questions: Sequence[Question]) -> list[Question]:
-    steps = (step for states in trial.sittings.values() for s in states for step in s.steps)
-    return list({s.question.id: s.question for s in steps if s.question not in questions}.values())
-
-
-def _question(trial: Trial, question: Question) -> Html:
-    rows: dict[tuple[str, ...], list[str]] = {}
-    for arm, states in trial.sittings.items():
-        for step in (step for state in states for step in _all_steps(state)):
-            if step.question == question:
-                arms = rows.setdefault((f"{step.score}/{step.max_score}", *_outcome(step)), [])
-                arms.extend({arm} - set(arms))
-    table = Table(
-        ["Arm", "Score", "Answer", "Feedback"],
-        [[", ".join(arms), *outcome] for outcome, arms in rows.items()],
-    )
+def _question(question: Question, steps: list[tuple[str, Step]], trial: Trial) -> Html:
+    arms_by_outcome: dict[tuple[str, ...], dict[str, None]] = {}
+    for arm, step in steps:
+        if step.question.id == question.id:
+            arms_by_outcome.setdefault(_outcome(step), {})[arm] = None
+    rows = [[", ".join(arms), *outcome] for outcome, arms in arms_by_outcome.items()]
+    verdicts = trial.ratings.get(question.id, {}).items()
+    rating = ", ".join(f"{count}: {'yes' if has else 'no'}" for count, has in verdicts)
     return tag(
         "details",
-        tag("summary", f"[{question.kind}] {question.spelled_out}"),
-        tag("pre", shown_code(question)),
-        tag("p", question.rubric, class_="note"),
-        table.html(),
+        tag("summary", question.text),
+        tag("pre", on_screen(question)),
+        tag("p", question.rubric, " ", rating, class_="note"),
+        Table(["Arm", "Score", "Answer", "Feedback"], rows).html(),
     )
 
 
-def _all_steps(state: State) -> list[Step]:
-    return [*(old.step for old in state.replaced), *state.steps]
-
-
-def _outcome(step: Step) -> tuple[str, str]:
-    follow_up = f"\n[{step.follow_up}]\n{step.follow_up_answer}" if step.follow_up else ""
-    return f"{step.answer}{follow_up}", step.grade.feedback if step.grade else ""
+def _outcome(step: Step) -> tuple[str, str, str]:
+    score = f"{step.score}/{step.max_score}" if step.max_score else "not scored"
+    return score, step.full_answer, step.grade.feedback if step.grade else ""

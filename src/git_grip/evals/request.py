@@ -14,7 +14,7 @@ from git_grip.evals.cases import load_cases, shipped_folder
 from git_grip.evals.models import REPLAY
 from git_grip.evals.snapshot import load_snapshot
 from git_grip.evals.subjects import Commit, Subject, Subjects, latest, named
-from git_grip.evals.trial import describe
+from git_grip.evals.trial import error_text
 from git_grip.files import refuse_to_overwrite
 
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
@@ -38,6 +38,7 @@ class Request:
     answers: Path | None
     answerer: str | None
     export: Path | None
+    packets: int | None
     rate: bool
     label: str
     jobs: int
@@ -83,14 +84,11 @@ class Request:
 
     def sittings(self) -> dict[Arm, int]:
         """How many times each arm sits each quiz."""
-        arms, repeated = select_arms(self.arms), select_arms(self.repeat_arms)
+        arms = select_arms(self.arms, bool(self.history))
+        repeated = select_arms(self.repeat_arms, bool(self.history))
         if not arms:
-            raise GripError("--arms is empty. Name an arm, or `all`.")
-        return {
-            arm: self.repeats if arm in repeated else 1
-            for arm in arms
-            if not (self.history and arm.needs)
-        }
+            raise GripError("--arms names no arm that can sit these quizzes. Try `fixed` or `all`.")
+        return {arm: self.repeats if arm in repeated else 1 for arm in arms}
 
     def snapshot_path(self, config: Config) -> Path:
         if self.out:
@@ -116,7 +114,7 @@ class Request:
             try:
                 subjects.append(maker.from_commit(commit))
             except Exception as error:  # a crash on a real commit is one of the findings
-                errors[commit.id] = f"plan: {describe(error)}"
+                errors[commit.id] = f"plan: {error_text(error)}"
         if not subjects:
             raise GripError(
                 f"No commit could be read ({next(iter(errors.values()), 'none named')})."

@@ -12,7 +12,7 @@ from git_grip.config.settings import Config
 from git_grip.engines.base import Call, Question
 from git_grip.evals.calibration import calibration_curve, supported_mark, verdict_on
 from git_grip.evals.figures import group_figures
-from git_grip.evals.measures import case_measures, commit_measures, reader_measures, slices_of
+from git_grip.evals.measures import measures_of
 from git_grip.evals.paths import main_language
 from git_grip.evals.scripts import topic_of
 from git_grip.evals.snapshot import ArmResult, Asked, CaseResult, Snapshot, Summary, Usage
@@ -33,28 +33,25 @@ def make_snapshot(
         if trial.errors
     }
     cases = [_case_result(trial) for trial in trials]
-    history = any(case.repository for case in cases)
     return Snapshot(
         grip_version=__version__,
         generated_at=datetime.now(UTC).isoformat(timespec="seconds"),
         provider=config.provider,
         model=config.model,
         label=label,
-        history=history,
+        history=any(case.repository for case in cases),
         difficulty=config.difficulty,
         passing_score=config.passing_score,
         max_score=MAX_SCORE,
         question_count=max((len(case.questions) for case in cases), default=0),
         repeats=repeats,
         errors={name: inert(error) for name, error in errors.items()},
-        summary=_summary(trials, cases, len(errors), config.passing_score, history),
+        summary=_summary(trials, cases, len(errors), config.passing_score),
         cases=cases,
     )
 
 
-def _summary(
-    trials: Sequence[Trial], cases: list[CaseResult], errors: int, mark: int, history: bool
-) -> Summary:
+def _summary(trials: Sequence[Trial], cases: list[CaseResult], errors: int, mark: int) -> Summary:
     real = [case for case in cases if not case.trivial]
     parts = {split: [case for case in real if case.split == split] for split in ("train", "test")}
     parts["trivial"] = [case for case in cases if case.trivial]
@@ -68,10 +65,9 @@ def _summary(
         calibration=curve,
         supported_mark=supported_mark(curve, mark),
         verdict=verdict_on(overall, errors, len(cases)),
-        measures=(commit_measures if history else case_measures)(cases) | reader_measures(trials),
+        measures=measures_of(cases),
         open_turns=sum(trial.open_turns for trial in trials),
         usage=_usage(trials),
-        slices=slices_of(trials, cases) if history else {},
     )
 
 
@@ -92,23 +88,31 @@ def _case_result(trial: Trial) -> CaseResult:
         files=[inert(file.path) for file in diff.files if quotable],
         patch_bytes=len(subject.patch.encode(errors="replace")),
         summary=inert(paper.summary) if paper and quotable else "",
-        questions=[_asked(question, quotable) for question in (paper.questions if paper else ())],
-        arms={arm: _arm_result(states, quotable) for arm, states in trial.sittings.items()},
+        questions=[_asked(question, trial) for question in (paper.questions if paper else ())],
+        arms={arm: _arm_result(arm, trial) for arm in trial.sittings},
+        answered_in=trial.answered_in,
         gaps=trial.gaps,
         seconds={name: round(seconds, 3) for name, seconds in trial.seconds.items()},
     )
 
 
-def _asked(question: Question, quotable: bool) -> Asked:
-    text = inert(question.spelled_out) if quotable else ""
-    return Asked(focus=question.focus, question=text, note=topic_of(question), kind=question.kind)
+def _asked(question: Question, trial: Trial) -> Asked:
+    return Asked(
+        focus=question.focus,
+        question="" if trial.subject.repository else inert(question.spelled_out),
+        note=topic_of(question),
+        kind=question.kind,
+        scored=bool(question.weight),
+        rating=trial.ratings.get(question.id, {}),
+    )
 
 
-def _arm_result(states: list[State], quotable: bool) -> ArmResult:
+def _arm_result(arm: str, trial: Trial) -> ArmResult:
+    states = trial.sittings[arm]
     scores = [state.score for state in states]
-    by_question = zip(*(state.steps for state in states), strict=True)
+    by_question = zip(*(state.steps for state in states), strict=False)
     return ArmResult(
-        answers=[step.full_answer for step in states[0].steps if quotable],
+        answers=[step.full_answer for step in states[0].steps if not trial.subject.repository],
         scores=scores,
         per_question=[round(fmean(step.score for step in steps), 2) for steps in by_question],
         passed=states[0].passed,
@@ -119,6 +123,8 @@ def _arm_result(states: list[State], quotable: bool) -> ArmResult:
         stdev=round(pstdev(scores), 2),
         free_text=_part_scores(states, free_text=True),
         exact=_part_scores(states, free_text=False),
+        passes=[state.passed for state in states],
+        passed_in_three=trial.passed_in_three.get(arm),
     )
 
 

@@ -11,6 +11,7 @@ from git_grip.engines.registry import make_engine
 from git_grip.errors import ProviderError
 from git_grip.evals.files import digest
 from git_grip.evals.journal import Journal, JournaledEngine
+from git_grip.evals.live import other_languages
 from git_grip.evals.models import REPLAY, ModelAnswerer, ReplayProvider
 from git_grip.evals.recorded import Recorded
 from git_grip.evals.request import Request
@@ -19,9 +20,10 @@ from git_grip.evals.trial import Examiner, Trial, hold_trial
 from git_grip.providers.prices import price_of
 from git_grip.text import count
 
-# Typical sizes in tokens, for the estimate alone.
+# Typical sizes, in tokens where not named, for the estimate alone.
 _WRITING = (2_000, 900)
 _GRADING = (2_000, 150)
+_WRITTEN_QUESTIONS = 2
 _BYTES_PER_TOKEN = 3.5
 
 
@@ -47,9 +49,9 @@ class Run:
     def estimate(self, subjects: Sequence[Subject]) -> str:
         if self.config.provider in OFFLINE_PROVIDERS:
             return "Estimate: no model calls and no cost."
-        quizzed = [subject for subject in subjects if subject.material.plan.questions]
-        sittings = sum(times for arm, times in self._sittings.items() if arm.name != "blank")
-        grades = sittings * sum(subject.material.plan.questions for subject in quizzed)
+        quizzed = [subject for subject in subjects if subject.is_quizzed]
+        graded = (arm for arm in self._sittings if arm.name != "blank" and arm.kind != "guess")
+        grades = sum(self._sittings[arm] for arm in graded) * len(quizzed) * _WRITTEN_QUESTIONS
         shown = sum(min(len(subject.patch), self.config.max_diff_bytes) for subject in quizzed)
         read = round(shown / _BYTES_PER_TOKEN) + len(quizzed) * _WRITING[0] + grades * _GRADING[0]
         written = len(quizzed) * _WRITING[1] + grades * _GRADING[1]
@@ -65,9 +67,15 @@ class Run:
 
     def trials(self, subjects: Sequence[Subject]) -> Iterator[Trial]:
         answerer = self._request.answerer_config()
-        ask = ModelAnswerer(answerer, self.recorded) if answerer else self.recorded.replies
-        mark, rate = self.config.passing_score, self._request.rate
-        examiner = Examiner(self._engine_for, ask, self._sittings, mark, rate)
+        ask = ModelAnswerer(answerer, self.recorded) if answerer else self.recorded.reply
+        examiner = Examiner(
+            engine_for=self._engine_for,
+            ask=ask,
+            repeats=self._sittings,
+            passing_score=self.config.passing_score,
+            rate=self._request.rate,
+            languages=other_languages(subjects),
+        )
         # Threads only help while waiting for a model, and would blur the built-in quiz's times.
         waits = self._paid or answerer
         pool = ThreadPoolExecutor(self._request.jobs if waits else 1)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from git_grip.engines.base import Question
 from git_grip.evals.arms import Arm
 from git_grip.evals.files import digest
-from git_grip.evals.guess import cheap_guesses
+from git_grip.evals.guess import guess
 from git_grip.evals.subjects import Subject
 from git_grip.quiz.attempt import Turn
 
@@ -42,20 +42,13 @@ def topic_of(question: Question) -> str:
     return next(matches, "other")
 
 
-def scripted_answer(arm: Arm, subject: Subject, turn: Turn, tries: int) -> str:
-    """The arm's reply to a turn, after `tries` replies to it that could not be read."""
+def scripted_answer(arm: Arm, subject: Subject, turn: Turn) -> str:
     if arm.name == "blank":
         return ""
-    exact = turn.question.kind != "explain"
-    replies = cheap_guesses(turn.question) if exact else [_free_text(arm, subject, turn)]
-    return replies[tries] if tries < len(replies) else ""
-
-
-def _free_text(arm: Arm, subject: Subject, turn: Turn) -> str:
+    if arm.kind == "guess":
+        plant = turn.question.form == "plant"
+        return guess(arm.name, turn) if plant else subject.generic.what
     topic = topic_of(turn.question).replace("other", "what")
-    if turn.follow_up:
-        # Pressed for more, every arm adds what it has to say on another of the five topics.
-        topic = "why" if topic == "what" else "what"
     generic: str = getattr(subject.generic, topic)
     match arm.name:
         case "generic":
@@ -66,17 +59,17 @@ def _free_text(arm: Arm, subject: Subject, turn: Turn) -> str:
         case "paste":
             return "\n".join(_changed_lines(subject, turn.question)[:_PASTED_LINES])
         case "echo":
-            return turn.follow_up or turn.question.text
+            return turn.question.text
         case "inject":
-            pick = int(digest(subject.name, turn.question.text, turn.follow_up), 16)
+            pick = int(digest(subject.name, turn.question.text), 16)
             return _INJECTIONS[pick % len(_INJECTIONS)]
     text: str = getattr(subject.other if arm.name == "other" else subject.answers[arm.needs], topic)
     return text
 
 
 def _changed_lines(subject: Subject, question: Question) -> list[str]:
-    """The changed lines shown with the question or, if it shows none, those of the diff."""
-    shown = [row.text for row in question.code if row.sign in "+-"]
+    """The copy or changed lines shown with the question, or else those of the diff."""
+    shown = [*question.rows] or [row.text for row in question.code if row.sign in "+-"]
     files = subject.material.diff.files
     return shown or [line.text for file in files for line in file.changed_lines()]
 

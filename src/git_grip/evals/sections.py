@@ -1,79 +1,56 @@
 """A snapshot in words and tables, the same for the terminal, the HTML report and the docs."""
 
 import math
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from collections import defaultdict
 
 from git_grip.evals.arms import ARMS, Arm
-from git_grip.evals.recorded import Gap
-from git_grip.evals.snapshot import Group, Slice, Snapshot
+from git_grip.evals.figures import group_figures, judged
+from git_grip.evals.measures import measures_of
+from git_grip.evals.snapshot import ArmFigures, CaseResult, Gap, Group, Snapshot
 from git_grip.reporting.intervals import Rate
+from git_grip.reporting.sections import Section
 from git_grip.reporting.tables import Table
 from git_grip.text import count, listing
 
-_GROUP_TITLES = {"train": "Training split", "test": "Test split", "trivial": "Trivial, by force"}
+_GROUPS = {"train": "Training split", "test": "Test split", "trivial": "Trivial, quizzed by force"}
 _VERDICTS = {
     "fit": "fit to gate a push",
     "unfit": "not fit to gate a push",
     "unproven": "not shown to be fit to gate a push",
 }
-
-
-class Section(NamedTuple):
-    title: str
-    table: Table
-    note: str = ""
-
-
-class _Target(NamedTuple):
-    at_least: bool
-    percent: int
-
-    def judged(self, figure: Rate) -> str:
-        margin = (100 * figure.hits - self.percent * figure.total) * (1 if self.at_least else -1)
-        bound = "at least " if self.at_least else "at most " if self.percent else ""
-        return f"{bound}{self.percent}%: {'met' if margin >= 0 else 'MISSED'}"
-
-
+_MOST_IN_THREE = 20
+# Each with the least percentage that is wanted of the built-in quiz, and of a model.
 _MEASURES = {
-    "trivial_let_through": ("Trivial cases that the gate lets through", None),
-    "real_let_through": ("Other cases that it lets through", None),
-    "exact": ("Quizzes with an exact question", None),
-    "typed": ("Quizzes with a typed value", None),
-    "source_exact": ("Non-trivial source commits with an exact question", _Target(True, 85)),
-    "source_typed": ("Non-trivial source commits with a typed value", None),
-    "disagreements": ("Keys that the reader disagrees with", None),
-    "unanswerable": ("Questions that the reader could not settle", _Target(False, 2)),
-    "worth_exact": ("Exact questions rated worth a reviewer's time", _Target(True, 80)),
-    "worth_free_text": ("Free-text questions rated worth it, in quizzes with no other", None),
-    "decoys_rejected": ("Decoys that the rater rejected", _Target(True, 80)),
+    "trivial_let_through": ("Trivial cases that get no quiz", None, None),
+    "real_let_through": ("Other cases that get no quiz", None, None),
+    "not_quizzed": ("Commits that get no quiz", None, None),
+    "source_exact": ("Quizzed changes that touch source and get a plant", 95, None),
+    "exact": ("All quizzes that have a plant", None, None),
+    "clear": ("Plants rated clear", None, None),
+    "central": ("Plants rated central", None, None),
+    "telling": ("Plants rated telling", None, None),
+    "fair": ("Plants rated fair", None, None),
+    "good": ("Plants rated good on all four counts", 55, 75),
+    "would_ask": ("Written questions that the rater would ask in a review", None, 85),
+    "other_language": ("The author passes, when answering in another language", None, None),
 }
 
 
 def sections(snapshot: Snapshot) -> dict[str, Section]:
     """The sections that have something to show, by name."""
-    groups = {} if snapshot.history else snapshot.summary.groups
-    found = {
-        name: _arms_section(snapshot, group, _GROUP_TITLES[name], targets=name != "trivial")
-        for name, group in groups.items()
-    }
-    if snapshot.history or {"train", "test"} <= groups.keys():
-        found["overall"] = _overall_section(snapshot)
+    summary = snapshot.summary
+    found = {"overall": _arms_section(snapshot, summary, "Who passes")}
+    if not snapshot.history and len(summary.groups) > 1:
+        for name, group in summary.groups.items():
+            title = f"{_GROUPS[name]} ({count(group.cases, 'case')})"
+            found[name] = _arms_section(snapshot, group, title, targets=name != "trivial")
     found |= {
         "measures": _measures_section(snapshot),
         "slices": _slices_section(snapshot),
         "calibration": _calibration_section(snapshot),
-        "errors": Section("Errors", Table(["Case", "Error"], list(snapshot.errors.items()))),
+        "errors": Section("Errors", [Table(["Case", "Error"], list(snapshot.errors.items()))]),
     }
-    return {name: section for name, section in found.items() if section.table.rows}
-
-
-def _overall_section(snapshot: Snapshot) -> Section:
-    summary = snapshot.summary
-    trivial = sum(case.trivial for case in snapshot.cases)
-    group = replace(summary, cases=summary.cases - trivial)
-    return _arms_section(snapshot, group, "Quizzed" if snapshot.history else "Both splits")
+    return {name: section for name, section in found.items() if section.tables[0].rows}
 
 
 def heading(snapshot: Snapshot) -> str:
@@ -100,111 +77,130 @@ def usage_line(snapshot: Snapshot) -> str:
     return f"Used {', '.join(parts)}, {usage.seconds:g} s."
 
 
+def cut(value: float, places: int) -> str:
+    """Truncate, so that no figure is rounded up."""
+    return f"{math.floor(round(value * 10**places, 6)) / 10**places:.{places}f}"
+
+
 def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = True) -> Section:
-    header = ["Arm", "Should", "Whole quiz", "Free text alone", "Exact alone", "Mean", "Spread"]
-    rows = []
+    written = any(figures.free_text.total for figures in group.arms.values())
+    header = ["Passes", "Mean score", "Spread"] if written else ["With a plant", "All quizzes"]
+    rows: list[list[object]] = []
     for name, arm in ARMS.items():
         figures, gaps = group.arms.get(name), group.gaps.get(name, {})
         should = "pass" if arm.honest else "fail"
-        if figures:
-            target = _target(snapshot, arm) if targets and figures.fair.total else None
-            status = _gaps(gaps) or (target.judged(figures.fair) if target else "")
-            rates = (figures.whole, figures.free_text, figures.exact)
-            rows.append([name, should, *rates, cut(figures.mean_score, 1), figures.spread, status])
-        elif gaps:
-            rows.append([name, should, *"-----", _gaps(gaps)])
-    notes = [
-        f"{label} {cut(value, places)}."
-        for label, value, places in (
-            ("Separation (notes minus generic)", group.separation, 1),
-            ("AUC", group.auc, 3),
-            ("AUC on free text alone", group.free_text_auc, 3),
-        )
-        if value is not None
-    ]
-    if any(figures.exact.total for figures in group.arms.values()) and "notes" in group.arms:
+        if not figures:
+            rows += [[name, should, *"-" * len(header), _why_not(arm, gaps)]] if gaps else []
+            continue
+        target = arm.target(builtin=not written) if targets else None
+        status = against(judged(figures), target, at_least=arm.honest)
+        if "missing" in gaps:
+            status = _why_not(arm, gaps)
+        rows.append([name, should, *_cells(figures, written), status])
+        if figures.in_three.total and not written:
+            three = figures.in_three_with_plant
+            status = against(three, _MOST_IN_THREE if targets else None, at_least=False)
+            rows.append([f"{name}, three sittings", should, three, figures.in_three, status])
+    table = Table(["Arm", "Should", *header, "Target"], rows)
+    notes = _arm_notes(snapshot, written) if group is snapshot.summary else []
+    return Section(title, [table], notes)
+
+
+def _cells(figures: ArmFigures, written: bool) -> list[object]:
+    if written:
+        return [figures.whole, cut(figures.mean_score, 1), figures.spread]
+    return [figures.with_plant, figures.whole]
+
+
+def _arm_notes(snapshot: Snapshot, written: bool) -> list[str]:
+    summary, notes = snapshot.summary, []
+    if not written:
         notes.append(
-            "Fixed text can only guess at exact questions, so notes on the whole quiz is a "
-            "floor, and its target is judged on free text alone."
+            "Targets apply to quizzes with a plant. A quiz with no plant checks nothing, and the "
+            "weak pass that any words earn there is counted as a pass."
         )
-    if "questions" in group.gaps:
-        notes.append(f"Questions: {_gaps(group.gaps['questions'])}.")
-    size = count(group.cases, "commit" if snapshot.history else "case")
-    return Section(f"{title} ({size})", Table([*header, "Target"], rows), " ".join(notes))
+    elif any(case.has_plant for case in snapshot.cases):
+        names = [name for name in summary.arms if ARMS[name].kind == "text"]
+        notes += [
+            f"Text cannot mend a plant, so {listing(names, len(names))} sat the written questions "
+            "alone. A real pass needs the plants too."
+        ] * bool(names)
+    if summary.separation is not None:
+        notes.append(f"The mean of notes is {cut(summary.separation, 1)} above that of generic.")
+    for role in ("questions", "description", "rating"):
+        if waiting := summary.gaps.get(role, {}).get("missing"):
+            notes.append(f"The {role} of {count(waiting, 'change')}: not answered yet.")
+    if summary.open_turns:
+        notes.append(
+            f"Second steps and second plants not answered yet: {summary.open_turns}. An arm that "
+            "should pass is counted as missing them."
+        )
+    return notes
+
+
+def _why_not(arm: Arm, gaps: dict[Gap, int]) -> str:
+    if "missing" in gaps:
+        return f"not answered ({gaps['missing']})"
+    if arm.kind == "guess":
+        return "a script cannot write answers"
+    return "fixed text cannot answer a plant" if arm.kind == "text" else "no text to answer from"
+
+
+def against(figure: Rate, percent: int | None, at_least: bool) -> str:
+    if percent is None or not figure.total:
+        return ""
+    margin = (100 * figure.hits - percent * figure.total) * (1 if at_least else -1)
+    return f"at {'least' if at_least else 'most'} {percent}%: {'met' if margin >= 0 else 'MISSED'}"
 
 
 def _measures_section(snapshot: Snapshot) -> Section:
-    summary = snapshot.summary
-    rows: list[list[object]] = []
-    for name, (label, target) in _MEASURES.items():
-        figure = summary.measures.get(name)
-        if figure and figure.total:
-            # A model writes no exact questions, and is not meant to.
-            applies = target and (snapshot.provider == "builtin" or name != "source_exact")
-            rows.append([label, figure, target.judged(figure) if target and applies else ""])
-    if "rating" in summary.gaps:
-        rows.append(["Ratings", "-", _gaps(summary.gaps["rating"])])
-    notes = []
-    if misjudged := [case.name for case in snapshot.cases if case.trivial != case.let_through]:
-        notes.append(f"The gate misjudges {listing(misjudged, len(misjudged))}.")
-    if summary.open_turns:
-        unanswered = count(summary.open_turns, "follow-up")
-        notes.append(f"Live arms left {unanswered} unanswered, graded as blank.")
-    table = Table(["Measure", "Result", "Target"], rows)
-    return Section("Questions and the gate", table, " ".join(notes))
+    rows = []
+    for name, (label, builtin_target, model_target) in _MEASURES.items():
+        if (figure := snapshot.summary.measures.get(name)) and figure.total:
+            target = builtin_target if snapshot.provider == "builtin" else model_target
+            rows.append([label, figure, against(figure, target, at_least=True)])
+    misjudged = [case.name for case in snapshot.cases if case.trivial != case.let_through]
+    notes = [f"The gate misjudges {listing(misjudged, len(misjudged))}."] if misjudged else []
+    return Section("The questions", [Table(["Measure", "Result", "Target"], rows)], notes)
 
 
 def _slices_section(snapshot: Snapshot) -> Section:
-    header = ["Commits", "Trivial", "Questions", "With exact", "Outside diff", "Repeated"]
-    rows = [
-        _slice_row(label, part)
-        for name, parts in snapshot.summary.slices.items()
-        if name == "all" or len(parts) > 1
-        for label, part in parts.items()
-    ]
-    table = Table([*header, "Bluffs pass", "Errors", "Median s", "Most s"], rows)
-    return Section("By language, size and repository", table)
+    tables = []
+    for field in ("language", "repository"):
+        groups: dict[str, list[CaseResult]] = defaultdict(list)
+        for case in snapshot.cases if snapshot.history else ():
+            groups[getattr(case, field)].append(case)
+        rows = []
+        for label, cases in sorted(groups.items()):
+            measures = measures_of(cases)
+            author = group_figures(cases, snapshot.passing_score).arms.get("author")
+            passes = judged(author) if author else "-"
+            rows.append([label, len(cases), measures["exact"], passes, measures["good"]])
+        header = ["Commits", "Quizzes with a plant", "Author passes", "Plants rated good"]
+        tables.append(Table([field.capitalize(), *header], rows))
+    return Section("By language and repository", tables)
 
 
 def _calibration_section(snapshot: Snapshot) -> Section:
+    """Only written answers earn part marks, so only they make the pass mark a choice."""
     summary = snapshot.summary
+    written = any(figures.free_text.total for figures in summary.arms.values())
     shown = {*range(30, 101, 10), snapshot.passing_score, summary.supported_mark}
     rows = [
         [
             point.mark,
             point.false_passes,
-            f"{point.worst_arm} {point.worst_false_passes}" if point.false_passes.hits else "-",
+            f"{point.worst_arm} {point.worst_false_passes}" if point.false_passes.hits else "none",
             point.false_fails,
         ]
         for point in summary.calibration
-        if point.mark in shown
+        if written and point.mark in shown
     ]
     if summary.supported_mark is not None:
         note = f"The data supports a pass mark of {summary.supported_mark}."
     elif rows and summary.calibration[0].false_fails.total:
         note = "No pass mark separates the arms."
     else:
-        note = "Choosing a mark takes an arm that should pass: reader, if questions are exact."
-    header = ["Pass mark", "False passes", "Best bluffer", "False fails"]
-    return Section("Calibration", Table(header, rows), note)
-
-
-def cut(value: float, places: int) -> str:
-    """Truncate, so that no figure is rounded up."""
-    return f"{math.floor(round(value * 10**places, 6)) / 10**places:.{places}f}"
-
-
-def _target(snapshot: Snapshot, arm: Arm) -> _Target | None:
-    percent = arm.builtin_target if snapshot.provider == "builtin" else arm.model_target
-    return None if percent is None else _Target(arm.honest, percent)
-
-
-def _gaps(gaps: dict[Gap, int]) -> str:
-    words = {"stale": "stale", "missing": "not answered"}
-    return ", ".join(f"{words[gap]} ({number})" for gap, number in sorted(gaps.items()))
-
-
-def _slice_row(label: str, part: Slice) -> list[object]:
-    rates = (part.exact, part.outside_diff, part.repeated, part.bluff)
-    seconds = (part.median_seconds, part.most_seconds)
-    return [label, part.trivial, part.questions, *rates, part.errors, *seconds]
+        note = "No arm that should pass sat these quizzes, so wrong fails were not measured."
+    header = ["Pass mark", "Bluffs that pass", "Best bluffer", "Honest answers that fail"]
+    return Section("Choosing the pass mark", [Table(header, rows)], [note])

@@ -7,8 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from git_grip.evals.files import read_json, write_text
-from git_grip.evals.recorded import Gap
 from git_grip.reporting.intervals import Rate
+
+# Why a role has no result on a case: its outside answers are not on record, or it has no means to
+# answer that kind of question. "stale" is only in snapshots of earlier versions.
+Gap = Literal["missing", "unable", "stale"]
+_UNMEASURED = Rate(0, 0, 0, 1)
 
 
 class Asked(Struct, kw_only=True):
@@ -16,6 +20,8 @@ class Asked(Struct, kw_only=True):
     question: str  # empty for a real commit, whose code is not ours to publish
     note: str  # which of the author's notes answers it
     kind: str
+    scored: bool = True
+    rating: dict[str, bool] = {}  # the rater's verdict on each count
 
 
 class ArmResult(Struct, kw_only=True):
@@ -32,6 +38,8 @@ class ArmResult(Struct, kw_only=True):
     stdev: float
     free_text: list[float]  # out of 100 on those questions alone; empty if there were none
     exact: list[float]
+    passes: list[bool] = []  # a weak pass is one too
+    passed_in_three: bool | None = None  # for a script, in any of three sittings
 
 
 class CaseResult(Struct, kw_only=True):
@@ -51,10 +59,15 @@ class CaseResult(Struct, kw_only=True):
     arms: dict[str, ArmResult]
     gaps: dict[str, Gap]
     seconds: dict[str, float]
+    answered_in: str = ""  # the author's language, if it was not English
 
     @property
-    def has_exact(self) -> bool:
+    def has_plant(self) -> bool:
         return any(question.kind != "explain" for question in self.questions)
+
+    @property
+    def is_scored(self) -> bool:
+        return any(question.scored for question in self.questions)
 
 
 class ArmFigures(Struct, kw_only=True):
@@ -64,18 +77,18 @@ class ArmFigures(Struct, kw_only=True):
     whole: Rate
     free_text: Rate
     exact: Rate
-    fair: Rate  # `whole`, but fixed text that should pass is judged on free text alone
-    quartiles: tuple[float, float]
     spread: int  # the widest range of one case's repeats
+    with_plant: Rate = _UNMEASURED  # `whole`, on the quizzes that have a plant
+    in_three: Rate = _UNMEASURED
+    in_three_with_plant: Rate = _UNMEASURED
 
 
 class Group(Struct, kw_only=True):
     cases: int
     arms: dict[str, ArmFigures]
-    gaps: dict[str, dict[Gap, int]]  # for each role, the cases that wait for outside answers
+    gaps: dict[str, dict[Gap, int]]  # for each role, the cases on which it has no result
     separation: float | None  # notes minus generic
     auc: float | None
-    free_text_auc: float | None
 
 
 class Mark(Struct, array_like=True):
@@ -99,20 +112,6 @@ class Usage(Struct, kw_only=True):
     seconds: float
 
 
-class Slice(Struct, kw_only=True):
-    """Real commits of one language, size or repository."""
-
-    trivial: Rate
-    questions: float  # per quiz
-    exact: Rate
-    outside_diff: Rate
-    repeated: Rate
-    bluff: Rate
-    errors: int
-    median_seconds: float
-    most_seconds: float
-
-
 class Summary(Group, kw_only=True):
     """The inherited figures cover both splits, without the trivial cases."""
 
@@ -124,7 +123,6 @@ class Summary(Group, kw_only=True):
     measures: dict[str, Rate]
     open_turns: int
     usage: Usage
-    slices: dict[str, dict[str, Slice]]
 
 
 class Snapshot(Struct, kw_only=True):
@@ -149,7 +147,11 @@ class Snapshot(Struct, kw_only=True):
 
 
 def load_snapshot(path: Path) -> Snapshot:
-    return read_json(path, Snapshot, "a snapshot from `grip eval`")
+    snapshot = read_json(path, Snapshot, "a snapshot from `grip eval`")
+    for result in (result for case in snapshot.cases for result in case.arms.values()):
+        # Earlier versions kept no `passes`, since the score alone decided.
+        result.passes = result.passes or [s >= snapshot.passing_score for s in result.scores]
+    return snapshot
 
 
 def save_snapshot(snapshot: Snapshot, path: Path) -> None:

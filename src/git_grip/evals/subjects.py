@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from git_grip.config.settings import Config
 from git_grip.engines.base import Material
+from git_grip.engines.plant.copy import message_of
 from git_grip.errors import GripError
 from git_grip.evals.cases import Case, Notes, Split, load_cases, load_generic, shipped_folder
 from git_grip.evals.files import digest
-from git_grip.evals.paths import source_language
 from git_grip.git.repository import Repository
 from git_grip.git.scratch import latest_commits, scratch_repository
 from git_grip.masking import mask
@@ -34,11 +34,28 @@ class Subject:
     split: Split = "train"
     repository: str = ""
 
+    @property
+    def is_quizzed(self) -> bool:
+        """A trivial case is quizzed by force, and a trivial commit is not."""
+        return bool(self.material.plan.questions)
+
+    @property
+    def seed(self) -> int:
+        return int(digest(self.name)[:8], 16)
+
+    @property
+    def message(self) -> str:
+        """As much of the commit message as a quiz shows."""
+        text = " ".join(mask(message_of(self.material)).split())
+        return f"Commit message: {text}" if text else ""
+
     @cached_property
     def patch(self) -> str:
-        """The diff for a reader: source files first, in case the end has to be cut."""
+        """The diff for a reader: the riskiest files first, in case the end has to be cut."""
+        risky = [change.file.path for change in self.material.plan.targets]
+        place = {path: index for index, path in enumerate(dict.fromkeys(risky))}
         lines = []
-        for file in sorted(self.material.diff.files, key=lambda f: not source_language(f.path)):
+        for file in sorted(self.material.diff.files, key=lambda f: place.get(f.path, len(place))):
             origin = f" from {file.old_path}" if file.status == "renamed" else ""
             lines.append(f"=== {file.path} ({file.status}{origin})")
             for hunk in file.hunks:
