@@ -16,10 +16,9 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from git_grip.config.settings import Config
 from git_grip.engines.plant.codefile import CodeFile
 from git_grip.engines.plant.marking import plant_of
-
-from git_grip.config.settings import Config
 from git_grip.engines.registry import make_engine
 from git_grip.evals.cases import shipped_folder
 from git_grip.evals.subjects import Subjects, latest

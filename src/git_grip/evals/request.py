@@ -12,7 +12,7 @@ from git_grip.errors import GripError
 from git_grip.evals.arms import Arm, select_arms
 from git_grip.evals.cases import load_cases, shipped_folder
 from git_grip.evals.models import REPLAY
-from git_grip.evals.snapshot import load_snapshot
+from git_grip.evals.snapshot import commits_of
 from git_grip.evals.subjects import Commit, Subject, Subjects, latest, named
 from git_grip.evals.trial import error_text
 from git_grip.files import refuse_to_overwrite
@@ -123,7 +123,5 @@ class Request:
 
     def _commits(self) -> list[Commit]:
         if self.commits_from:
-            earlier = load_snapshot(self.commits_from)
-            ids = dict.fromkeys([*(case.name for case in earlier.cases), *earlier.errors])
-            return list(named(self.history, list(ids)))
+            return list(named(self.history, commits_of(self.commits_from)))
         return list({commit.id: commit for commit in latest(self.history, self.number)}.values())

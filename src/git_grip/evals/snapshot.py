@@ -146,6 +146,21 @@ class Snapshot(Struct, kw_only=True):
         return " ".join(dict.fromkeys([self.provider, self.model])).strip()
 
 
+class _Named(Struct):
+    name: str
+
+
+class _Commits(Struct):
+    cases: list[_Named]
+    errors: dict[str, str] = {}
+
+
+def commits_of(path: Path) -> list[str]:
+    """The ids in a snapshot, or in a file that has only the names of its cases."""
+    listed = read_json(path, _Commits, "a snapshot from `grip eval`")
+    return list(dict.fromkeys([*(case.name for case in listed.cases), *listed.errors]))
+
+
 def load_snapshot(path: Path) -> Snapshot:
     snapshot = read_json(path, Snapshot, "a snapshot from `grip eval`")
     for result in (result for case in snapshot.cases for result in case.arms.values()):
