@@ -11,7 +11,8 @@ PathKind = Literal["lock", "vendored", "generated", "test", "prose", "configurat
 # The first that matches the lower-cased path decides. "vendored" and "generated" only rank a
 # file low: `provenance.py` decides whether it really is one.
 _KINDS: dict[PathKind, str] = {
-    "lock": r"\.lock(b|file)?$|(/(package|pnpm|conda)-|\.)lock\.(json|ya?ml|hcl)$"
+    "lock": r"\.lock(b|file)?$"
+    r"|/(package-|pnpm-|conda-|lazy-|packages\.|brewfile\.|\.terraform\.)lock\.(json|ya?ml|hcl)$"
     r"|/(go\.(work\.)?sum|npm-shrinkwrap\.json|package\.resolved|pylock\.toml)$",
     "vendored": r"/(node_modules|_?vendored|_vendor|third[-_]?party|bower_components)/"
     r"|(^|/static|/assets|/public|/js)/vendor/|/vendor/[\w-]+\.\w+/",
@@ -21,11 +22,13 @@ _KINDS: dict[PathKind, str] = {
     r"(.*\.(md|markdown|mdx|rst|adoc)|.*/docs?/(?!.*requirements).*\.txt"
     r"|.*/(readme|licen[cs]e|copying|notice|authors|changelog|changes|news|notes|history"
     r"|contributing|contributors)([-_]\w+)?(\.txt)?)$",
-    "test": r"/(tests?|__tests__|spec|testdata|fixtures?|e2e)/|/(test[-_][^/]*|conftest\.py)$"
-    r"|[-_.](tests?|spec)\.(?!ya?ml|json|toml)\w+$|/tests?\.(py|rs)$",
+    "test": r"/((\w+[-_.])?(tests?|e2e)|tests?[-_]\w+|__(tests|mocks|snapshots)__|spec|testdata"
+    r"|fixtures?|cypress)/|/((e2e_|integration_|unit_)?test[-_][^/]*|conftest\.py|tests?\.(py|rs))$"
+    r"|[-_.](tests?|spec|e2e|cy)\.(?!ya?ml|json|toml)\w+$|\.bats$",
     "configuration": r"\.(ya?ml|toml|jsonc?|json5|ini|cfg|conf|properties|env|xml|tf|tfvars)$"
     r"|/(\.[^/]+|dockerfile[^/]*|codeowners|go\.mod|(requirements|constraints)[^/]*\.(txt|in))$",
 }
+_CAMEL_TEST = r"(?<=[a-z\d])Tests?(?=/|\.(java|kt|cs|swift|php|scala|groovy)$)"  # as in CartTest.kt
 _WEIGHTS: dict[PathKind, float] = {"behaviour": 4, "configuration": 3, "test": 2, "prose": 1}
 _SENSITIVE = (
     r"auth(?!or)|login|permission|secur|crypt|session|token|pay|billing|invoice|price|migrat|deploy"
@@ -35,7 +38,7 @@ _PERIPHERAL = r"/(examples?|samples?|docs?|bench\w*|demos?)/"
 
 @lru_cache(maxsize=1024)
 def kind_of(path: str) -> PathKind:
-    rooted = "/" + path.lower()
+    rooted = "/" + re.sub(_CAMEL_TEST, r"_\g<0>", path).lower()
     return next(
         (kind for kind, pattern in _KINDS.items() if re.search(pattern, rooted)), "behaviour"
     )

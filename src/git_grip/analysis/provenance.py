@@ -27,13 +27,18 @@ _OPENING_COMMENTS = (
     r"(?s)(\s+|<\?(php|xml[^>]*>)|(#|//|--|;)[^\n]*|/\*.*?(\*/|\Z)|<!--.*?(-->|\Z)"
     r'|""".*?("""|\Z))*'
 )
-_STAMP = r"(?m)^\W*(@generated\b|<auto-?generated)"
+_STAMP = r"(?m)^\W*(@generated(\W*$| (by|from|Signed|automatically))|<auto-?generated)"
 _GENERATED_FILE = (
-    r"(?im)(^\W*(code )?|\bthis (file|code|module) (is|was|has been) )"
+    r"(?im)(^\W*code |\b(this|the) (file|code|module) (is|was|has been) )"
     r"((auto(matically)?|machine)[- ]?generated\b|generated (by|from|with|using|automatically)\b)"
-    r"|^\W*generated (code|file)\b"
+    r"|^\W*(auto(matically)?[- ]?)?generated( (code|file))?( by\b| from \S+[./]\w| ?[-.,:;!]|\W*$)"
 )
-_HANDS_OFF = r"(?i)\b(do not|don't|never) (edit|modify|change)|instead of editing|be overwritten"
+# It must be the file that is to be left alone, not "their length" or "without asking".
+_HANDS_OFF = (
+    r"(?im)\b(do not|don't|never) (edit|modify|change)( or \w+)?"
+    r"( (it|this|th(is|e) (file|code|class)))?( (manually|directly|by hand))?( ?[^\w ]| *$)"
+    r"|instead of editing|(will|may) be (overwritten|lost)"
+)
 _HEADER_BYTES = 2500
 
 

@@ -125,7 +125,7 @@ def _label(pair: _Pair, sources: Sources) -> Label | None:
         if is_later and _name_at(own, pair, bump, sources) is not None:
             labels.append(_release(bump))
         elif (name := _name_at(others, pair, bump, sources)) is not None:
-            labels.append(_upgrade(name, bump))
+            labels.append(_upgrade(name, bump, path))
         else:
             return None
     return next((label for label in labels if not label.excuse), labels[0])
@@ -135,19 +135,28 @@ def _release(bump: _Bump) -> Label:
     return Label("chore", f"a version bump, {bump.old} to {bump.new}")
 
 
-def _upgrade(name: str, bump: _Bump) -> Label:
+def _upgrade(name: str, bump: _Bump, path: str) -> Label:
     (old, old_tail), (new, new_tail) = _parts(bump.old), _parts(bump.new)
     step = f"{name} {bump.old} to {bump.new}".strip()
+    # To Cargo, and after a caret, 0.2 and 0.3 are as far apart as 2 and 3.
+    is_caret = path.endswith("/cargo.toml") or bump.before.endswith("^")
+    major = 2 if is_caret and old[0] == 0 else 1
     # `<3.0` shuts out all of version 3, and `<3.1` lets it in.
     opens_a_major = bump.before.rstrip().endswith("<") and not any(old[1:])
-    if new[0] > old[0] or opens_a_major:
+    if new[:major] > old[:major] or opens_a_major:
         return Label(None, f"a major bump, {step}")
-    is_released = not new_tail and re.fullmatch(_PRERELEASE, old_tail) and new >= old
     # What follows the number may take a small step too, as from `-alpine3.22` to `-alpine3.23`.
     same_variant = re.sub(r"\.\d+", "", old_tail) == re.sub(r"\.\d+", "", new_tail)
-    if "!=" not in bump.before[-3:] and (is_released or (new > old and same_variant)):
+    is_released = not new_tail and re.fullmatch(_PRERELEASE, old_tail)
+    is_later = (new, _numbers(new_tail)) > (old, _numbers(old_tail))
+    is_small = (is_released and new >= old) or (same_variant and is_later)
+    if is_small and "!=" not in bump.before[-3:]:
         return Label("chore", f"a dependency bump, {step}")
     return Label(None, f"not a patch or minor bump, {step}")
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", text)]
 
 
 def _echo(pair: _Pair, releases: set[tuple[str, str]]) -> Label | None:
@@ -164,7 +173,7 @@ def _echo(pair: _Pair, releases: set[tuple[str, str]]) -> Label | None:
 def _parts(version: str) -> tuple[list[int], str]:
     match = re.fullmatch(_VERSION, version)
     assert match is not None
-    return [int(number) for number in match[1].split(".")], match[2]
+    return _numbers(match[1]), match[2]
 
 
 def _name_at(places: Sequence[Place], pair: _Pair, bump: _Bump, sources: Sources) -> str | None:

@@ -22,7 +22,8 @@ _GRADLE = r"\.gradle(\.kts)?$"
 # A constant that is called nothing but "version", in any language.
 CONSTANT = (
     r"""(?i)^\s*((export|const|let|var|val|pub|public|static|final|string|#define)\s+)*"""
-    r"""["'$@]?(app_?)?_*version_*["']?(\s*:\s*&?\w+| string)?\s*(:?=|:|\s)\s*["']?$"""
+    r"""["'$@]?(app_?|current_)?_*version(_?name)?_*["']?"""
+    r"""(\s*:\s*&?\w+| string)?\s*(:?=|:|\s)\s*["']?$"""
 )
 
 OWN_VERSION = (
@@ -36,10 +37,15 @@ OWN_VERSION = (
     Place(_GRADLE, r"android\.defaultConfig", r"""version(Name|Code)[\s="']+$"""),
     Place(rf"{_GRADLE}|/gradle\.properties$|/citation\.cff$", "|allprojects", CONSTANT),
     Place(r"/setup\.(py|cfg)$|/mix\.exs$", r"|(setuptools\.)?setup|defmodule(\.def)?", CONSTANT),
+    Place(r"/setup\.py$", "", r"""^(setuptools\.)?setup\(.*\bversion=["']$"""),
+    Place(r"^/meson\.build$|^/description$", "|project", r"(?i)(^|, )\s*version ?: *'?$"),
+    Place(r"\.sbt$", _ANY, r'\bversion +:= "$'),
+    Place(r"/assemblyinfo\.cs$", "", r'^\[assembly: Assembly\w*Version\("$'),
+    Place(r"/(docs?|source)/conf\.py$", "", rf"^(version|release)\s*{_VALUE}"),
     Place(r"\.(gem|pod)spec$", _ANY, rf"^\s*\w+\.version\s*{_VALUE}"),
     Place(r"/cmakelists\.txt$", "|project", r"(?i)^(project\(\w+|\s) *VERSION $"),
     Place(r"/configure\.ac$", "", r"^AC_INIT\(\[?[\w -]+\]?, *\[?$"),
-    Place(r"^/\.?(app_)?version(\.txt)?$", "", "^$"),
+    Place(r"(^/\.|/)(app_)?version(\.txt)?$", "", "^$"),
     Place(r"\.py$", "", rf"^__version__\s*(: str\s*)?{_VALUE}"),
     Place(r"/version\.(h|hpp)$", "", r"^#define \w+_VERSION_(MAJOR|MINOR|PATCH|IS_RELEASE)\s+$"),
 )
@@ -63,6 +69,8 @@ DEPENDENCIES = (
         _REQUIREMENT,
     ),
     Place(r"/setup\.(py|cfg)$", r".*(install_requires|extras_require).*", _REQUIREMENT),
+    Place(r"/setup\.py$", _ANY, rf"install_requires=\[[^]]*{_REQUIREMENT}"),
+    Place(r"/package\.json$", "packageManager", r'"(?P<name>\w+)@$'),
     Place(r"/environment\.ya?ml$", r"dependencies(\.pip)?", _REQUIREMENT),
     Place(
         r"/(pyproject\.toml|cargo\.toml|pubspec\.yaml)$",
@@ -81,6 +89,7 @@ DEPENDENCIES = (
     ),
     Place(r"/pom\.xml$", r"project\.properties", r"<(?!java|jdk)(?P<name>[\w.-]+?)\W?[vV]ersion>$"),
     Place(_GRADLE, r".*dependencies", r"""["'](?P<name>[\w.-]+:[\w.-]+):$"""),
+    Place(_GRADLE, r".*dependencies", r"""name: ["'](?P<name>[\w.-]+)["'], version: ["']$"""),
     Place(_GRADLE, "plugins", r"""["'](?P<name>[\w.-]+)["']\)? version ["']$"""),
     Place(r"\.versions\.toml$", r"(versions|libraries|plugins)\.(?P<name>.+)", r'[":]$'),
     Place(r"\.sbt$", _ANY, r'%+ "(?P<name>[\w.-]+)" % "$'),

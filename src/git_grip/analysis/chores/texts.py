@@ -11,33 +11,33 @@ CHANGELOG = Label("chore", "a changelog")
 TRANSLATIONS = Label("chore", "translations")
 _BOOKKEEPING = Label("formatting", "only dates and source locations change")
 
+# In lower case and among code, a file called "history" or "news" may be anything.
 _CHANGELOG_FILE = (
-    r"/(change-?log|changes|history|news|releases|release[-_]?notes)([-_.]v?\d[\d.x]*)?"
-    r"(\.(md|markdown|rst|adoc|txt))?$"
+    r"(?i:/(change-?log|release[-_]?notes)|(^|/docs?)/(changes|history|news|releases)"
+    r"|/(?-i:CHANGES|HISTORY|NEWS|RELEASES))([-_.]v?\d[\d.x]*)?(\.(mdx?|markdown|rst|adoc|txt))?$"
 )
 _CHANGELOG_ENTRY = (
-    r"/(changelogs?(\.d)?|\.changeset|newsfragments|news\.d|release[-_]?notes)/.*"
+    r"(/(changelogs?(\.d)?|\.changeset|newsfragments|news\.d|release[-_]?notes)|^/changes)/.*"
     r"\.(md|rst|txt|feature|bugfix|doc|removal|misc)$|^/releasenotes/notes/[^/]+\.yaml$"
 )
 _READ_BY_CODE = r"/(s?bin|scripts?|fixtures?|testdata|templates?|prompts?)/|requirements[^/]*$"
 _CATALOGUE = r"\.(pot?|xliff?|xlf|strings|stringsdict|xcstrings|arb)$|/values[^/]*/strings\.xml$"
-# These hold translations only if the language is in the path, as the group `code`.
-_LOCALE = r"(?P<code>[a-z]{2,3})([-_@][a-z0-9]{2,5}){0,2}"
-_FOLDER = r"/(_?locales?|i18n|l10n|langs?|translations?)/(.*[/._])?"
+# These hold translations only if a language is named in the path, where LOCALE stands.
 _TRANSLATED = (
-    rf"{_FOLDER}{_LOCALE}\.\w+$",
-    rf"{_FOLDER}{_LOCALE}/.+$",
-    rf"/messages/{_LOCALE}\.json$",
-    rf"/\w*messages_{_LOCALE}\.properties$",
-    rf"\.{_LOCALE}\.resx$",
+    r"/(_?locales?|locali[sz]ations?|i18n|l10n|langs?|translations?)/(.*[/._])?LOCALE"
+    r"(\.\w+|/(?!.*(config|rules|schema|package|index)\w*\.).+)$"
+    r"|/messages/LOCALE\.json$|/\w*messages_LOCALE\.properties$|\.LOCALE\.resx$"
 )
 _DATA = (".json", ".yml", ".yaml", ".toml", ".properties", ".ini", ".xml", ".ftl", ".resx")
 _NOT_WORDS = (
-    r"""(?i)<script|<iframe|<%|<\?php|javascript:|\son[a-z]+=\\?["']|\s!!?(ruby|python)/"""
+    r"""(?i)<script|<iframe|<%|<\?php|javascript:|\son[a-z]+=|\s!!?(ruby|python)/"""
     r"""|^\s*["']?[\w.-]+["']?\s*[:=]\s*(true|false|-?\d+),?\s*$"""
 )
 _GETTEXT_BOOKKEEPING = rb'#:|"(POT-Creation|PO-Revision)-Date:'
-_LITERAL_KINDS = ("string", "key", "pair", "object", "array_element_initializer", "=>", *"{}:,")
+_LITERAL_KINDS = (
+    *("string", "quoted", "key", "pair", "object", "=>", *"{}:,"),
+    *("array_creation_expression", "array_element_initializer"),
+)
 
 
 def chore_of(file: FileDiff) -> Label | None:
@@ -63,13 +63,9 @@ def excuse_translated_literals(comparison: Comparison) -> None:
     if _is_translated(file.path) and _is_translated(file.old_path):
         for edit in comparison.edits:
             forms = [form for side in (edit.old, edit.new) if side for form in side.walk()]
-            in_table = all(_is_table(parent) for parent in edit.parents)
+            in_table = all(parent.kind in _LITERAL_KINDS for parent in edit.parents)
             if in_table and all(map(_is_plain_literal, forms)):
                 edit.excuse, edit.reason = TRANSLATIONS.excuse, TRANSLATIONS.reason
-
-
-def _is_table(form: Form) -> bool:
-    return form.kind in _LITERAL_KINDS or form.kind == "array_creation_expression"
 
 
 def _is_plain_literal(form: Form) -> bool:
@@ -85,7 +81,7 @@ def _named(path: str, is_deleted: bool) -> Label | None:
     if re.search(_CATALOGUE, rooted) or (rooted.endswith(_DATA) and _is_translated(path)):
         return TRANSLATIONS
     # A release gathers the entries and deletes them, but never the changelog itself.
-    is_log = re.search(_CHANGELOG_FILE, rooted) and not is_deleted
+    is_log = re.search(_CHANGELOG_FILE, f"/{path}") and not is_deleted
     if (is_log or re.search(_CHANGELOG_ENTRY, rooted)) and not re.search(_READ_BY_CODE, rooted):
         return CHANGELOG
     return None
@@ -93,12 +89,15 @@ def _named(path: str, is_deleted: bool) -> Label | None:
 
 def _is_translated(path: str) -> bool:
     rooted = "/" + path.lower()
-    matches = (re.search(pattern, rooted) for pattern in _TRANSLATED)
-    return any(match and match["code"] in _language_codes() for match in matches)
+    # The pattern with every language in it is slow to compile, so a loose one goes first.
+    is_likely = re.search(_TRANSLATED.replace("LOCALE", r"[\w@-]+"), rooted)
+    return bool(is_likely and re.search(_TRANSLATED.replace("LOCALE", _any_locale()), rooted))
 
 
 @cache
-def _language_codes() -> frozenset[str]:
+def _any_locale() -> str:
     from locale import locale_alias
 
-    return frozenset(name.partition("_")[0] for name in locale_alias)
+    codes = {name.partition("_")[0] for name in locale_alias}
+    languages = "|".join(code for code in codes if len(code) in (2, 3))
+    return rf"({languages})([-_@][a-z0-9]{{2,5}}){{0,2}}"

@@ -14,13 +14,16 @@ _OPENING = r"""(?x)
     | (\#|//)(?!TODO|FIXME|NOTE|HACK|XXX|BUG)[A-Z]{3,}\b | (?i:\#requires\s+-) | //[~>]
     | (\#|//|;)\ ?(RUN|CHECK[\w-]*|REQUIRES|XFAIL|Deprecated|kpt-set):
     | //\ ?(want\ ["`]|\#(if|end))
-    | \#\ ?(%\w|\{"\$|\$\ -) | <!--\ ?(\#\w|\[if|/?ko\b)
+    | \#\ ?(%\w|\{"\$|\$\ -|\[[^]]+\]$|@package\ _|chkconfig:) | <!--\ ?(\#\w|\[if|/?ko\b|/\*/)
+    | \#[@|]\ ?\w | \#['*]\ *@(?!param|return|examples|title|desc) | //=\ ?\w | /\*[%^]\ ?\w
+    | --\ ?(:\w|precondition) | \#\ (PROVIDE|REQUIRE|BEFORE|KEYWORD): | <!--\ ?(?i:include|toc)\b
     | //.*\\\n | (?i:\W*(falls?[\ -]?thr(ough|u))\W*\Z)
     | \W*(eslint|jshint|globals?\ [\w$]+\s*(,|:|\*/)|shellcheck|yamllint|hadolint|markdownlint)
 """
 # Each pattern, after the texts of which it needs one. Most comments hold none, in any letter case.
 _ANYWHERE = {
     ("{%", "<%", "{{"): r"\{%|<%|\{\{[-~]?\s*([#/]|(if|else|end|range|with|define|block)\b)",
+    ("*=", "x-release", "theme name"): r"(?m)^\s*\*= *require|x-release-please|^\W*Theme Name:",
     ("#",): r"(?m)^\s*\#\s*(cgo|include)\b|\#\s*type:",
     ("@",): r"@(ts-|jsx|flow\b|noflow|refresh|vite-|license|preserve|__PURE__|generated"
     r"|formatter:|ngInject|(jest|vitest)-environment)",
@@ -65,6 +68,7 @@ _READERS = {
         (b"__doc__", b"getdoc(", b"ply.yacc", b"ply.lex", b"@tool", b".tool("), rb"""r?["']"""
     ),
 }
+_READS_ITSELF = rb"\b(sed|grep|awk|head|tail)\b.* \"?\$\{?(0|BASH_SOURCE)\S*( *[|>)]|\n)"
 _JSON_WITH_COMMENTS = r"(?i)(ts|js)config|devcontainer|appsettings|\.(vscode|zed)/|rc\.json$"
 _DOCTEST = r"(?m)^ *>>>.*(?:\n *\S.*)*"
 _EXAMPLE_EDGE = re.compile(rb"// *(Unordered o|O)utput:|//[/!] *```")
@@ -76,6 +80,8 @@ def obeyed_whole(document: Document) -> set[int]:
     path = document.path
     if path.lower().endswith(".json") and not re.search(_JSON_WITH_COMMENTS, path):
         return {node.id for node in comments}  # most readers of JSON refuse a file that has one
+    if document.language.name == "shell" and re.search(_READS_ITSELF, document.source):
+        return {node.id for node in comments}
     read = [pattern for sign, pattern in _READERS.items() if sign in document.source]
     is_data = document.language.name == "yaml"  # where `# key: value` is a line switched off
     found, in_example, in_block, next_row = set(), False, False, 0

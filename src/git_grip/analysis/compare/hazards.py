@@ -9,6 +9,7 @@ from git_grip.diff import FileDiff, Line, Sources
 
 _USES_OF_A_TERM = 3
 _BOM = b"\xef\xbb\xbf"
+_SKIP_A_BOM = (".py", ".js", ".ts", ".tsx", ".go", ".rs", ".cs", ".c", ".cpp", ".h", ".md", ".html")
 # A lone CR, a NUL, Unicode's line breaks and marks of direction, and Java's escaped line break.
 _HIDDEN_BREAK = rb"\r(?!\r*$)|\0|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]|\\u+000[aAdD]"
 _MAY_BE_TEMPLATE = (
@@ -26,7 +27,8 @@ def hazards(file: FileDiff, old: bytes, new: bytes) -> dict[Line, Label]:
         for line in lines
         if re.search(_HIDDEN_BREAK, line.raw)
     }
-    if _opening(old) != _opening(new) and old and new:
+    gains_mark = new.startswith(_BOM) > old.startswith(_BOM) and not file.path.endswith(_SKIP_A_BOM)
+    if old and new and (gains_mark or _opening(old) != _opening(new)):
         first = (line for line in lines if (line.old if line.sign == "-" else line.new) == 1)
         found |= dict.fromkeys(first, Label(None, "the system reads this first line byte by byte"))
     if has_generator_header(new) and not has_generator_header(old):

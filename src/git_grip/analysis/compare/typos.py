@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
-_WORD = r"""([(\["*]*)([A-Za-z]+(?:['\u2019-][A-Za-z]+)*)(\]\(\S*\)|[)"*]*)[.,;:]?([)"*]*)"""
+_WORD = r"""([(\["*]*)([A-Za-z]+(?:['\u2019-][A-Za-z]+)*)(\]\(\S*\)|[)"*]*)([.,;:]?[)"*]*)"""
 _NEGATIONS = ("no", "not", "nor", "never", "none", "cannot")
 _VOWELS = set("aeiouy")
 # A word list lacks many words that are built from others, such as "uploader" and "subnet".
@@ -18,6 +18,8 @@ _WORDS_SAMPLED = 20
 
 def only_typos(old: Sequence[str], new: Sequence[str]) -> bool:
     before, after = _undoubled(old), _undoubled(new)
+    for words in filter(None, (before, after)):  # any other punctuation may change the sense
+        words[-1] = re.sub(r"(?<=[a-z)])[.:]$", "", words[-1])
     i = j = 0
     while i < len(before) and j < len(after):
         if _is_split(before[i : i + 2], after[j]):
@@ -46,7 +48,7 @@ def _is_english(words: list[str]) -> bool:
 def _is_split(halves: list[str], word: str) -> bool:
     """As in "with in", but not where the first half could negate the second."""
     is_pair = len(halves) == 2 and word.isascii() and word.isalpha() and "".join(halves) == word
-    return is_pair and halves[0].lower() not in ("a", "in", "now", *_NEGATIONS)
+    return is_pair and halves[0].lower() not in ("a", "in", "re", "now", *_NEGATIONS)
 
 
 def _undoubled(words: Sequence[str]) -> list[str]:
