@@ -2,8 +2,10 @@
 
     python -m measurements.triviality edits CLONES
     python -m measurements.triviality commits CLONES
+    python -m measurements.triviality languages CLONES
 
-CLONES holds a clone for each repository below, at CLONES/OWNER+NAME or in a folder `repo` there.
+CLONES holds a clone of each repository in repositories.json, at CLONES/OWNER+NAME or in a folder
+`repo` there. The programs in formatters.py must be on PATH, and Prettier must find its plugins.
 """
 
 import argparse
@@ -21,15 +23,14 @@ from git_grip.analysis.languages import language_of
 from git_grip.analysis.paths import kind_of
 from git_grip.git.repository import Repository
 from git_grip.git.sources import GitSources
-from measurements.triviality import formatters
+from measurements.triviality import formatters, languages
 from measurements.triviality.history import UNREAD, outcomes
 from measurements.triviality.scratch import Scratch
-from measurements.triviality.trials import Trial, trials
+from measurements.triviality.trials import SIZES, Trial, trials
 
 SNAPSHOTS = Path(__file__).parents[2] / "evals" / "snapshots"
 PINS = json.loads(Path(__file__).with_name("repositories.json").read_text())
 WORKERS = 2
-SIZES = range(200, 30_000)  # of the files sampled, in bytes
 
 
 def clone(clones: Path, name: str) -> Repository:
@@ -44,7 +45,8 @@ def samples(clones: Path, count: int, seed: int) -> Iterator[tuple[str, str, str
         sources = GitSources(clone(clones, name))
         for path in sources.paths(commit):
             language = language_of(path)
-            if language and kind_of(path) not in UNREAD and not path.endswith(".h"):
+            is_own = kind_of(path) not in UNREAD and not path.endswith(".h")
+            if language and language.traced and is_own:
                 found[language.name].append((name, path, sources))
     for language, files in sorted(found.items()):
         Random(f"{seed} {language}").shuffle(files)
@@ -59,31 +61,37 @@ def trials_of(language: str, origin: str, text: str, seed: int) -> list[Trial]:
         return list(trials(Scratch(Path(folder)), language, origin, text, seed))
 
 
-def measure_edits(clones: Path, count: int, seed: int, keep: Path | None) -> dict[str, object]:
-    rows: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
-    wrong = []
+def measure_edits(clones: Path, count: int, seed: int) -> list[Trial]:
     with Pool(WORKERS) as pool:
-        found = pool.starmap(
-            trials_of, [(*sample, seed) for sample in samples(clones, count, seed)], 1
-        )
-    for trial in chain.from_iterable(found):
+        jobs = [(*sample, seed) for sample in samples(clones, count, seed)]
+        return list(chain.from_iterable(pool.starmap(trials_of, jobs, 1)))
+
+
+def tally(found: list[Trial], keep: Path | None) -> dict[str, object]:
+    rows: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    for trial in found:
         rows[trial.language, trial.edit, trial.plant].update(trials=1, asked=int(trial.asked))
-        if trial.asked != bool(trial.plant):
-            wrong.append(trial)
+    wrong = [trial for trial in found if trial.asked != bool(trial.plant)]
     if keep:
         keep.write_text(json.dumps([trial._asdict() for trial in wrong]))
     return {
-        "seed": seed,
-        "files_per_language": count,
-        "formatters": {
-            language: formatters.installed(language) for language in formatters.COMMANDS
-        },
+        "formatters": {language: formatters.COMMANDS[language] for language, *_ in rows},
         "rows": [
             {"language": language, "edit": edit, "plant": plant, **counts}
             for (language, edit, plant), counts in sorted(rows.items())
         ],
         "wrong": [{"origin": t.origin, "edit": t.edit, "plant": t.plant} for t in wrong],
     }
+
+
+def measure_languages(options: argparse.Namespace) -> dict[str, object]:
+    found, commits = [], {}
+    for language in options.only or PINS["languages"]:
+        name, tip = PINS["languages"][language]
+        repo = clone(options.clones, name)
+        found += languages.trials(repo, tip, language, options.files, options.seed)
+        commits[language] = {"repository": name} | languages.planted_commits(repo, tip, language)
+    return tally(found, options.keep) | {"commits": commits}
 
 
 def measure_commits(clones: Path, count: int) -> dict[str, object]:
@@ -111,16 +119,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("what", choices=("edits", "commits"))
+    parser.add_argument("what", choices=("edits", "commits", "languages"))
     parser.add_argument("clones", type=Path)
     parser.add_argument("--files", type=int, default=20, help="per language")
     parser.add_argument("--commits", type=int, default=110, help="per repository")
     parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--only", nargs="+", help="some of the languages")
     parser.add_argument("--keep", type=Path, help="write the texts of the wrong trials here")
     parser.add_argument("--out", type=Path)
     options = parser.parse_args()
+    sample = {"seed": options.seed, "files_per_language": options.files}
     if options.what == "edits":
-        result = measure_edits(options.clones, options.files, options.seed, options.keep)
+        found = measure_edits(options.clones, options.files, options.seed)
+        result = sample | tally(found, options.keep)
+    elif options.what == "languages":
+        result = sample | measure_languages(options)
     else:
         result = measure_commits(options.clones, options.commits)
     out = options.out or SNAPSHOTS / f"triviality-{options.what}.json"

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from measurements.triviality import formatters, plants, refactors
 from measurements.triviality.scratch import Scratch
 
+SIZES = range(200, 30_000)  # of the files sampled, in bytes
+
 
 class Trial(NamedTuple):
     language: str
