@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.model.examiner import HIDDEN, examine
+from tests.engines.model.examiner import HIDDEN, examine
 from tests.providers.doubles import Double
 from tests.providers.vendors import Said
 

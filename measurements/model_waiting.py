@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.model.examiner import examine
-from tests.model.samples import AFTER, BEFORE, RIGHT
+from tests.engines.model.examiner import examine
+from tests.engines.model.samples import AFTER, BEFORE, RIGHT
 from tests.providers.doubles import Double
 from tests.support.sandbox import Sandbox
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from git_grip.git.notebooks import cells_of
-from tests.model.examiner import examine
+from tests.engines.model.examiner import examine
 from tests.providers.doubles import Double
 
 OUTPUT = "patient_4711"

@@ -14,7 +14,7 @@ def test_without_a_terminal_the_bluff_is_blocked_and_the_answer_lands(sandbox):
 
 
 def test_in_a_terminal_the_person_is_asked(sandbox):
-    terminal = Repo(sandbox, sandbox.home).spawn(GRIP, "demo").answer("", "")
+    terminal = Repo(sandbox, sandbox.home).spawn(GRIP, "demo").answer("?", "?")
     terminal.expect("Push again")
     assert "The push was blocked" in terminal.before
     terminal.sendline("n")

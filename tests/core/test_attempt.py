@@ -1,4 +1,4 @@
-"""The rules of an attempt, with an engine whose right answer is always "right"."""
+"""The rules of an attempt, with an engine whose right answer in words is always "right"."""
 
 import msgspec
 import pytest
@@ -17,37 +17,28 @@ class Literal:
     def grade(self, question, answer):
         if self.broken:
             raise ProviderError("down")
-        return Grade(
-            credit=float(answer.endswith("right")),
-            feedback="Say right.",
-            unreadable=answer == "???",
-            follow_up="More?" if answer.startswith("vague") else "",
-        )
+        return Grade(credit=float(answer == "right"), feedback="Say right.")
 
 
-def question(text, kind="value"):
-    return Question(text=text, kind=kind, focus="risk", file="a.py", lines=(1, 1), code=())
+def question(text):
+    return Question(text=text, kind="explain", focus="risk", file="a.py", lines=(1, 1), code=())
 
 
 def start(engine=None, save=lambda state: None):
     engine = engine or Literal()
     paper = Paper(
         summary="",
-        questions=(question("first"), question("second"), question("why", "explain")),
-        spares=(question("spare why", "explain"), question("spare"), question("last spare")),
+        questions=(question("first"), question("second"), question("third")),
+        spares=(question("spare"), question("last spare")),
     )
     return Attempt(new_state(paper, engine, 70), engine, save)
 
 
 def play(attempt, *answers):
-    """What was asked, for each answer. The attempt must end with the last."""
-    asked = []
+    """The attempt must end with the last answer."""
     for answer in answers:
-        turn = attempt.turn()
-        asked.append(turn.follow_up or turn.question.text)
         attempt.answer(answer)
     assert attempt.turn() is None
-    return asked
 
 
 def test_the_points_add_up_to_100():
@@ -56,30 +47,7 @@ def test_the_points_add_up_to_100():
     assert [step.score for step in attempt.state.steps] == [34, 33, 33]
 
 
-@pytest.mark.parametrize(("second_chance", "passed"), [("right", True), ("no", False)])
-def test_one_slip_earns_one_replacement(second_chance, passed):
-    attempt = start()
-    assert play(attempt, "no", "right", "right", second_chance)[-1] == "spare"
-    assert attempt.state.passed == passed
-
-
-@pytest.mark.parametrize(
-    "answers", [("no", "no", "right"), ("no", "right", "no"), ("", "right", "right")]
-)
-def test_two_misses_or_a_blank_are_no_slip(answers):
-    attempt = start()
-    play(attempt, *answers)
-    assert not attempt.state.passed
-
-
-def test_an_unreadable_answer_is_asked_again_and_a_vague_one_followed_up_once():
-    attempt = start()
-    asked = play(attempt, "???", "right", "right", "vague", "vague but right")
-    assert asked == ["first", "first", "second", "why", "More?"]
-    assert attempt.state.score == 100
-
-
-def test_a_flag_swaps_like_for_like_once():
+def test_a_flag_swaps_a_question_once():
     attempt = start()
     attempt.flag("unclear")
     assert attempt.turn().question.text == "spare"
@@ -88,10 +56,16 @@ def test_a_flag_swaps_like_for_like_once():
         attempt.flag()
 
 
-def test_a_batch_gets_no_second_chances():
+def test_a_hold_in_a_batch_keeps_the_other_answers_and_grades_none():
     attempt = start()
-    attempt.answer_all(["???", "right", "vague"])
-    assert [step.score for step in attempt.state.steps] == [0, 33, 0]
+    attempt.answer_all(["right", "/hold it drops the table"])
+    state = attempt.state
+    assert (state.held, state.passed, state.steps[0].draft) == (
+        "it drops the table",
+        False,
+        "right",
+    )
+    assert not any(step.grade for step in state.steps)
 
 
 def test_an_accent_is_one_character_however_it_was_typed():

@@ -5,8 +5,8 @@ from threading import Lock
 
 import pytest
 
+from tests.engines.model.examiner import examine
 from tests.evals.harness import asks, reply_to
-from tests.model.examiner import examine
 from tests.providers.doubles import Double
 from tests.providers.vendors import INPUT_TOKENS, Failed, Said
 

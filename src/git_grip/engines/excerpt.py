@@ -1,7 +1,8 @@
 """The code shown beside a question."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from git_grip.analysis.changes import Change
 from git_grip.diff import FileDiff, Sources
@@ -63,8 +64,16 @@ def change_excerpt(
     rows = excerpt(file, sources, [(place - context, place + context) for place in places])
     own = (i for i, row in enumerate(rows) if row.number in (removed if row.sign == "-" else added))
     start = max(next(own, 0) - context, 0)
-    shown = rows[start : start + most]
-    return shown if start + len(shown) == len(rows) else (*shown, Row("@", 0, ""))
+    rows = rows[start:]
+    if len(rows) > most and added:  # or a long rewrite would show only what it removed
+        rows = tuple(_with_short_removals(rows, most // 4))
+    return rows if len(rows) <= most else (*rows[:most], Row("@", 0, ""))
+
+
+def _with_short_removals(rows: Sequence[Row], most: int) -> Iterator[Row]:
+    for is_removed, group in groupby(rows, key=lambda row: row.sign == "-"):
+        run = list(group)
+        yield from (*run[:most], Row("@", 0, "")) if is_removed and len(run) > most else run
 
 
 def as_text(rows: Sequence[Row]) -> str:

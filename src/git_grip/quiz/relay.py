@@ -15,7 +15,7 @@ from git_grip.store import attempts
 from git_grip.store.history import Entry
 from git_grip.text import count
 
-_MAX_ANSWERS = 8
+_ALWAYS_TAKEN = 5  # answers: scripts send this many, whatever is asked
 _SHAPE = 'Give a JSON list of strings, such as ["4: if n > limit:", "it stops one try sooner"].'
 _NEXT = (
     "Show each question and its code to the developer, and do not answer for them. "
@@ -61,6 +61,10 @@ def grade_pending(workspace: Workspace, answers: list[str]) -> tuple[Sitting, En
     if stored is None or stored.status != "open":
         raise GripError("No quiz is pending. Run `grip ask` first.")
     sitting = Sitting.restore(workspace, stored)
+    most = max(len(sitting.attempt.state.steps), _ALWAYS_TAKEN)
+    if len(answers) > most:
+        found = count(len(answers), "answer")
+        raise GripError(f"You gave {found}, but this quiz takes {most} at most, one a question.")
     sitting.attempt.answer_all(answers)
     return sitting, None if sitting.attempt.turn() else sitting.finish("relayed")
 
@@ -77,9 +81,6 @@ def parse_answers(text: str, source: str) -> list[str]:
     for number, answer in enumerate(parsed, 1):
         if not isinstance(answer, str):
             raise GripError(f"Answer {number} in {source} is not a string. Put it in quotes.")
-    if len(parsed) > _MAX_ANSWERS:
-        found = count(len(parsed), "answer")
-        raise GripError(f"{source} has {found}, but a quiz has {_MAX_ANSWERS} questions at most.")
     return [answer.replace("\r\n", "\n") for answer in parsed]
 
 

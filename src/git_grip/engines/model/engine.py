@@ -18,6 +18,7 @@ from git_grip.engines.plant.marking import mark
 from git_grip.engines.plant.paper import MOST_PROPOSED, check_proposed
 from git_grip.masking import mask
 from git_grip.providers.base import Provider
+from git_grip.text import inert_line
 
 _CREDIT = {Verdict.MET: 1.0, Verdict.PARTLY: 0.5, Verdict.MISSED: 0.0}
 _AROUND = 15  # lines on each side of the one that a question is about
@@ -126,7 +127,7 @@ def _paper(
 def _grounded(draft: Draft, shown: Listing, material: Material) -> Question | None:
     """None unless it is about a change that the model was shown."""
     text, answer = _tidied(draft.question), _tidied(draft.answer)
-    changes = [change for change in shown.changes if change.file.path == draft.file]
+    changes = [change for change in shown.changes if inert_line(change.file.path) == draft.file]
     if not changes or not _can_be_asked(text, answer):
         return None
     change = min(changes, key=lambda c: max(c.lines[0] - draft.line, draft.line - c.lines[1]))
