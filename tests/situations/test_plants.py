@@ -38,7 +38,9 @@ def test_a_row_is_picked_with_the_arrows_and_edited_in_place(repo):
 
 
 def test_a_miss_earns_one_more_plant(repo):
-    push = repo.spawn("git", "push").answer("gibberish", "\x152-", "8+", "order.remaining-=amount", "")
+    push = repo.spawn("git", "push").answer(
+        "gibberish", "\x152-", "8+", "order.remaining-=amount", ""
+    )
     assert push.finish() == 0
     assert push.shown.index("Give a row") < push.shown.index("Not that") < push.shown.index("more,")
 
