@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from git_grip.engines.plant.marking import plant_of
+from git_grip.engines.plant.marking import plant_of, real_answer
 from git_grip.quiz.sitting import decode
 from git_grip.store import attempts
 from git_grip.store.database import Database
@@ -121,7 +121,7 @@ def test_one_question_is_given_up_at_a_time_and_an_old_tab_goes_stale(desk, owin
     tab.get_by_text("I don't know").click()
     expect(tab.get_by_text("Drop my answer")).to_be_visible()
     new_push = desk.start(owing, "git", "push")
-    assert desk.visit().answer_all()["result"]["score"] == 80
+    assert desk.visit().answer_all()["result"]["passed"]
     tab.locator("textarea.first").fill("too late")
     expect(tab.locator("#lead")).to_contain_text("This tab is stale")
     expect(tab.locator("blockquote")).to_have_text("too late")
@@ -259,6 +259,54 @@ def test_another_mend_gets_a_second_step_a_miss_is_shown_and_a_hold_stops(
     expect(tab.locator("h2")).to_have_text("Held")
     assert quiz.finish() == 1
     assert "The fee is taken twice" in quiz.said
+
+
+def test_no_route_shows_a_plants_real_line_though_another_file_has_it(desk, project, planted):
+    project.commit({"legacy.py": f"def old(order, amount):\n{GUARD}\n        log(amount)\n"})
+    planted()
+    visitor = desk.visit()
+
+    def all_that_is_sent():
+        moves = [visitor.move(do) for do in ("look", "stay", "next", "reconsider", "appeal")]
+        moves += [visitor.move("file", number=number) for number in (-1, 0, 1, 2)]
+        return re.sub(r'"\], \["\w*", "', "", json.dumps(moves))  # without the colours
+
+    assert "amount > order.total" in all_that_is_sent()
+    assert GUARD not in all_that_is_sent()
+    view = visitor.move("look")
+    while view["turn"]["is_plant"]:
+        answer = real_answer(open_step(project).question)
+        assert visitor.move("answer", turn=view["turn"]["id"], text=answer)["marked"]["right"]
+        view = visitor.move("next")
+    assert all("rows" in visitor.move("file", number=number) for number in (0, 1))
+    assert GUARD in all_that_is_sent()
+
+
+def test_rows_are_inserted_and_deleted_and_a_missed_plant_offers_no_appeal(desk, planted, tab):
+    def drafted(text):
+        return tab.expect_request(lambda sent: f'"text":"{text}"' in (sent.post_data or ""))
+
+    quiz = planted()
+    tab.goto(desk.address())
+    tab.get_by_role("button", name="Flag").click()
+    tab.keyboard.insert_text("Unfair")
+    tab.reload()
+    expect(tab.get_by_placeholder("What is wrong")).to_have_value("Unfair")
+    tab.locator(".row").nth(1).click()
+    tab.get_by_text("Insert a row below", exact=True).click()
+    with drafted("2+     check()"):
+        tab.keyboard.insert_text("check()")
+    with drafted("2-"):
+        tab.get_by_text("Delete this row").click()
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#lead")).to_contain_text("one more plant")
+    expect(tab.locator("mark")).to_have_text(["total", "remaining"])
+    tab.get_by_role("button", name="Continue").click()
+    tab.get_by_text("I don't know").click()
+    tab.get_by_role("button", name="Continue").click()
+    expect(tab.locator("#lead")).to_contain_text("Not passed")
+    expect(tab.locator("main")).not_to_contain_text("ppeal")
+    assert quiz.finish() == 1
 
 
 def test_a_change_with_no_plant_passes_unchecked_with_no_score(desk, project, tab):

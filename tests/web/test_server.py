@@ -41,7 +41,7 @@ def test_bad_and_stale_moves_change_nothing(desk, owing):
     assert "result" not in visitor.move("appeal", number=1, text="because")
     for _ in range(2):
         assert visitor.move("answer", turn=first, text=GOOD)["turn"]["number"] == 2
-    assert visitor.answer_all()["result"]["score"] == 100
+    assert visitor.answer_all()["result"]["verdict"].startswith("Passed: 100/100")
     assert push.finish() == 0
 
 

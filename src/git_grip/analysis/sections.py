@@ -157,7 +157,7 @@ def _flags(changes: Sequence[Change]) -> tuple[str, ...]:
         for risk in change.risks:
             files[risk][names[change.file.path]] = None
     return tuple(
-        f"{flag} in {listing(list(files[flag]), most=2)}" if len(names) > 1 else flag
+        flag if len(files[flag]) == len(names) else f"{flag} in {listing([*files[flag]], most=2)}"
         for flag in sorted(FLAGS, key=lambda flag: -FLAGS[flag])
         if flag in files
     )

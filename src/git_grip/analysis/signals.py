@@ -56,7 +56,7 @@ _TOPICS = {
     "pthread threading synchronized volatile concurrent goroutine chan wait_group transaction",
     "memory handling": "malloc calloc realloc memcpy memmove strcpy strncpy strcat alloca",
     "network call": "urlopen requests_get requests_post httpx axios http_client http_get "
-    "http_post new_request net_http reqwest curl",
+    "http_post net_http reqwest curl",
     "error handling": "except catch raise throw finally panic recover rescue retry retries errno "
     "unwrap rollback",
     "stored state": "save insert update upsert delete destroy commit cache write session cookie",
@@ -67,7 +67,11 @@ _TOPICS = {
 }
 _TOPIC_OF = {word: topic for topic, words in _TOPICS.items() for word in words.split()}
 _WORD = r"[A-Z]?[a-z]+\d*|[A-Z]+(?![a-z])\d*"
-_SENTENCE = r"""(["'])[^"'\n]*?[a-z] [a-z]+ [a-z][^"'\n]*\1|>[^<>{}\n]+</"""
+# Sentences for people, and what every form or model of a framework has.
+_NO_TOPIC = (
+    r"""(["'])[^"'\n]*?[a-z] [a-z]+ [a-z][^"'\n]*\1|>[^<>{}\n]+</"""
+    r"|\bcsrf_token\b|\bAUTH_USER_MODEL\b"
+)
 _SHAPES = {
     "SQL": r"\b(SELECT|WHERE|JOIN|INSERT INTO|UPDATE \S+ SET|DELETE FROM|GROUP BY)(\s|$)"
     r"|\b(insert into|delete from|select \S+ from|(left|inner) join|group by) ",
@@ -76,6 +80,7 @@ _SHAPES = {
     "concurrency": r"\bgo (func\b|[\w.]+\()|[._](un|Un)?[lL]ock\(|\bwith [\w.]*lock\b|\block \(",
     "memory handling": r"\bunsafe \{|(\b|_)free\(",
     "escaping": r"\|\s*safe\b|\bv-html\b|<%==",
+    "network call": r"\bNewRequest",
     "access control": r"""0\.0\.0\.0/0|\brole\s*[!=]==?|\bGRANT [A-Z]""",
     "silenced check": r"@ts-(ignore|nocheck)|eslint-disable|# *(nosec|type: ignore)|//nolint"
     r"|continue-on-error: true|--no-verify|verify ?= ?False|InsecureSkipVerify",
@@ -162,7 +167,7 @@ def signals_of(change: Change, own: Sides, whole_file: Sides) -> list[str]:
             pattern += r'|(?:^|[\[,] *)"([\w.-]+)"(?=[,\]]|$)'  # in a list, with no version
         return ["new dependency"] if own.new_names(pattern) & whole_file.new_names(pattern) else []
     text = own.altered()
-    found = _topics(f"{change.symbol}\n{re.sub(_SENTENCE, '', text)}")
+    found = _topics(f"{change.symbol}\n{re.sub(_NO_TOPIC, '', text)}")
     found += [name for name, pattern in _SHAPES.items() if re.search(pattern, text, re.M)]
     found += ["deletion"] * bool(re.search(_DELETES, change.symbol))
     if "silenced check" in found and own.gain(_SHAPES["silenced check"]) <= 0:

@@ -12,8 +12,8 @@ from git_grip.text import count, inert_line, listing
 
 _HEIGHT = 20
 _WIDTH = 79
-_PLAIN = 6  # parts that get a line even with nothing to point out
-_MOST_FILES = 8  # that are named for one part
+_MOST_FILE_ROWS = 3  # of one part
+_MOST_FILES = 12
 _INDENT = "    "
 
 
@@ -42,7 +42,7 @@ def tour(plan: Plan) -> tuple[Stop, ...]:
 
 def tour_lines(stops: Sequence[Stop]) -> list[str]:
     """The tour as text that is safe to print and fits 80 by 24. A `!` marks a risky part."""
-    shown = [stop for rank, stop in enumerate(stops) if stop.risky or stop.flags or rank < _PLAIN]
+    shown = [stop for rank, stop in enumerate(stops) if stop.flags or not rank or _is_code(stop)]
     others = [stop.name for stop in stops if stop not in shown]
     ending = [_fitted(f"  also {listing(others, most=5)}")] if others else []
     room = _HEIGHT - len(shown) - len(ending)
@@ -53,12 +53,14 @@ def tour_lines(stops: Sequence[Stop]) -> list[str]:
     if sum(map(len, flags)) > room:
         return [*map(_heading, shown), *ending, "  among these:", *_flag_rows(_kinds(stops))]
     room -= sum(map(len, flags))
-    lines = []
-    for stop, rows in zip(shown, flags, strict=True):
-        files = _file_rows(stop, most=min(room, 1 + stop.risky))
-        room -= len(files)
-        lines += [_heading(stop), *files, *rows]
-    return lines + ending
+    files: dict[Stop, list[str]] = {stop: [] for stop in shown}
+    for stop in shown * _MOST_FILE_ROWS:  # a row each, in turn
+        if room and len(rows := _file_rows(stop, len(files[stop]) + 1)) > len(files[stop]):
+            files[stop], room = rows, room - 1
+    blocks = zip(shown, flags, strict=True)
+    return [
+        line for stop, rows in blocks for line in (_heading(stop), *files[stop], *rows)
+    ] + ending
 
 
 def size_of(stop: Stop) -> str:
@@ -68,6 +70,10 @@ def size_of(stop: Stop) -> str:
         return f"{count(len(stop.files), 'file')}, {lines}"
     others = len(stop.files) - 1
     return f"with {count(others, 'more file')}, {lines}" if others else lines
+
+
+def _is_code(stop: Stop) -> bool:
+    return role_of(stop.files[0]) not in SUPPORTING
 
 
 def _heading(stop: Stop) -> str:
@@ -92,7 +98,7 @@ def _flag_rows(flags: Sequence[str]) -> list[str]:
 
 
 def _file_rows(stop: Stop, most: int) -> list[str]:
-    if stop.files == (stop.name,) or role_of(stop.files[0]) in SUPPORTING:
+    if stop.files == (stop.name,) or not _is_code(stop):
         return []
     names = [inert_line(name) for name in short_names(stop.files).values()]
     for named in range(min(len(names), _MOST_FILES), 0, -1):

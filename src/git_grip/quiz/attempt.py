@@ -66,11 +66,6 @@ class Attempt:
         ungraded = any(step.grade is None for step in self.state.steps) and not self.state.held
         return self._engine.slow and ungraded and self._open_index() is None
 
-    @property
-    def hidden_files(self) -> set[str]:
-        """Those whose real text would give away a plant that is still to come."""
-        return {question.file for question in self._plants_to_come()}
-
     def turn(self) -> Turn | None:
         index = self._open_index()
         if index is None:
@@ -160,7 +155,7 @@ class Attempt:
         if step.is_plant and (spare is None or step.choices):
             raise GripError("An explanation would give this plant away. Answer it, and then ask.")
         # The model cannot give away what it is not shown.
-        to_come = [plant for plant in self._plants_to_come() if plant is not step.question]
+        to_come = [plant for plant in self.plants_to_come() if plant is not step.question]
         code = marking.without_answers(step.question, to_come)
         lesson = self._engine.explain(step.question, code, _kept(asked))
         self.state.calls.extend(lesson.calls)
@@ -217,9 +212,9 @@ class Attempt:
             self.state.steps[index].is_second_chance = True
         self._skip_notes_if_lost()
         first, last = step.question.lines
-        gives_away = any(
+        gives_away = marking.gives_away(step.question.real, self.plants_to_come()) or any(
             other.file == step.question.file and first <= marking.plant_of(other).line <= last + 1
-            for other in self._plants_to_come()
+            for other in self.plants_to_come()
         )
         return Marked(step.is_right, grade.feedback, () if gives_away else step.question.real)
 
@@ -240,7 +235,7 @@ class Attempt:
             for step in state.steps:
                 step.answer = step.answer or ""
 
-    def _plants_to_come(self) -> list[Question]:
+    def plants_to_come(self) -> list[Question]:
         steps = [s for s in self.state.steps if s.is_plant and s.is_open and not self.state.held]
         spares = (self._spare_for(step) for step in steps if not step.is_second_chance)
         return [*(step.question for step in steps), *filter(None, spares)]

@@ -1,20 +1,21 @@
 """The change as the page lists it: its parts, their files, and each file's diff on demand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from threading import Lock
 
 from git_grip.analysis.tour import Stop, tour
 from git_grip.diff import FileDiff
-from git_grip.engines.base import Material, Row
+from git_grip.engines.base import Material, Question, Row
 from git_grip.engines.excerpt import deleted_excerpt, excerpt
+from git_grip.engines.plant.marking import gives_away
 from git_grip.text import inert_line
 from git_grip.web.code import listing
 from git_grip.web.views import View
 
 _CONTEXT = 10
 _ROWS_AT_A_TIME = 1000
-_HIDDEN = "A planted copy of this file is still to come. Its real diff opens after that."
+_HIDDEN = "This file would give away a plant that is still to come. It opens after that."
 _NO_ROWS = {
     "text": "No line of this file changed.",
     "excluded": "Your settings exclude this file, so grip did not read it.",
@@ -32,27 +33,34 @@ class Outline:
         for file in material.diff.files:
             self._files[file.path].append(file)
         self._numbers = {path: number for number, path in enumerate(self._files)}
-        self.paths: Set[str] = frozenset(self._files)
+        self.plants: list[Question] | None = None  # still to come; None until they are written
         stops = tour(material.plan)
         toured = {path for stop in stops for path in stop.files}
         reasons = {c.file.path: c.reason for c in material.plan.changes if not c.quizzed}
         self.view = {
             "files": [self._described(path, reasons.get(path, "")) for path in self._files],
             "parts": [self._part(stop) for stop in stops],
-            "others": self.numbers(path for path in self._files if path not in toured),
+            "others": self._numbered(path for path in self._files if path not in toured),
         }
 
-    def numbers(self, paths: Iterable[str]) -> list[int]:
+    @property
+    def hidden(self) -> list[int]:
+        plants = self.plants
+        return self._numbered(self._files if plants is None else (plant.file for plant in plants))
+
+    def _numbered(self, paths: Iterable[str]) -> list[int]:
         return [self._numbers[path] for path in paths if path in self._numbers]
 
-    def file(self, number: int, start: int, hidden: Set[str]) -> View:
+    def file(self, number: int, start: int) -> View:
         if not 0 <= number < len(self._files):
             return {"notice": "There is no such file."}
         path = list(self._files)[number]
-        if path in hidden:
+        if number in self.hidden:
             return {"notice": _HIDDEN}
         with self._reading:
             rows = [row for file in self._files[path] for row in self._rows(file)]
+        if gives_away(rows, self.plants or ()):
+            return {"notice": _HIDDEN}
         if not rows:
             content = self._files[path][0].content
             return {"notice": _NO_ROWS.get(content, f"There is no text to show ({content}).")}
@@ -78,7 +86,7 @@ class Outline:
     def _part(self, stop: Stop) -> View:
         return {
             "name": inert_line(stop.name),
-            "files": self.numbers(stop.files),
+            "files": self._numbered(stop.files),
             "added": stop.added,
             "removed": stop.removed,
             "risky": stop.risky,

@@ -46,11 +46,9 @@ class Page:
         self._channel = channel
         self._outline = Outline(verdict.material)
         holds_git = stage != "manual" and workspace.config.mode != "advise"
-        self._heading = views.heading(verdict, stage if holds_git else "") | {
-            "outline": self._outline.view
-        }
+        self._heading = views.heading(verdict, stage if holds_git else "")
+        self._heading["outline"] = self._outline.view
         self._view: View = {}
-        self._hidden = self._outline.paths  # until it is known where the plants are
         self._turn: Turn | None = None
         self._marked: View | None = None  # shown until the person goes on
         self._explained: list[tuple[str, str]] = []
@@ -92,7 +90,7 @@ class Page:
     def respond(self, move: Move) -> View:
         match move.do:
             case "file":
-                return self._outline.file(move.number, move.start, self._hidden)
+                return self._outline.file(move.number, move.start)
             case "seen":
                 self.end_was_seen = self.is_over
             case "stop":
@@ -115,7 +113,7 @@ class Page:
             "ungraded": isinstance(failure, ProviderError) and self._config.fail_open,
             "error": inert(str(failure or self._refusal)),
             "patience": self.patience,
-            "hidden": self._outline.numbers(self._hidden),
+            "hidden": self._outline.hidden,
         }
 
     def _try_and_release(self, work: Callable[[], None]) -> None:
@@ -182,5 +180,5 @@ class Page:
             self.entry = self.entry or sitting.finish(self._channel)
             screen = views.result_view(state)
         if not state.held:
-            self._hidden = attempt.hidden_files
+            self._outline.plants = attempt.plants_to_come()
         self._view = screen | views.progress(state, self._config.provider)

@@ -1,9 +1,10 @@
 """All that the page is told. Fields are named one by one, so no key or rubric can slip in."""
 
+from textwrap import dedent
 from typing import Any
 
 from git_grip.config.settings import OFFLINE_PROVIDERS
-from git_grip.engines.base import Question, Row
+from git_grip.engines.base import Question
 from git_grip.engines.plant.marking import plant_of
 from git_grip.quiz.attempt import Marked, Turn
 from git_grip.quiz.gate import Verdict
@@ -16,7 +17,7 @@ View = dict[str, Any]
 
 def heading(verdict: Verdict, stage: str) -> View:
     return {
-        "headline": inert(verdict.message),
+        "headline": inert_line(verdict.scope.description),
         "notes": [inert(f"{note[0].upper()}{note[1:]}.") for note in verdict.notes],
         "action": stage.removeprefix("pre-"),
     }
@@ -27,7 +28,10 @@ def progress(state: State, provider: str) -> View:
     stand_in = f"No questions came from `{provider}`, so the built-in quiz stands in."
     return {
         "notice": inert(f"{stand_in if stands_in else ''} {state.notice}".strip()),
-        "steps": [{"part": inert_line(s.question.section), "mark": _mark(s)} for s in state.steps],
+        "steps": [
+            {"part": inert_line(s.question.section), "mark": _mark(s), "counts": s.max_score > 0}
+            for s in state.steps
+        ],
     }
 
 
@@ -106,7 +110,7 @@ def _graded(number: int, step: Step, is_checked: bool) -> View:
         "answer": inert(step.full_answer),
         "score": step.score,
         "max_score": step.max_score if is_checked else 0,
-        "feedback": inert(step.grade.feedback),
+        "feedback": inert(step.grade.feedback) if step.max_score else "",
         "fault": _fault(step.question) if step.is_plant else None,
         "appeal": inert(step.appeal.feedback) if step.appeal else "",
         "can_appeal": _can_appeal(step),
@@ -116,10 +120,7 @@ def _graded(number: int, step: Step, is_checked: bool) -> View:
 def _fault(question: Question) -> View:
     """The plant beside the real code. Only for a plant that has been answered."""
     key = plant_of(question)
-    planted, real = (
-        listing(question.file, [Row(" ", 0, text.strip()) for text in side])["rows"]
-        for side in (key.planted, key.real)
-    )
+    planted, real = (inert(dedent("\n".join(side))) for side in (key.planted, key.real))
     return {"row": key.row, "planted": planted, "real": real}
 
 

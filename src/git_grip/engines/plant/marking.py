@@ -106,6 +106,13 @@ def without_answers(question: Question, plants: Sequence[Question]) -> tuple[Row
     )
 
 
+def gives_away(rows: Sequence[Row], plants: Sequence[Question]) -> bool:
+    """Whether these rows hold a plant's real line, as any file with the same edit does."""
+    answers = (row for plant in plants for row in plant_of(plant).real[:1])
+    telling = [essence(row) for row in answers if any(map(str.isalnum, row))]
+    return bool(telling) and any(essence(row.text) in telling for row in rows)
+
+
 def censored(text: str, plants: Sequence[Question]) -> str:
     """A model may work a withheld row out for itself."""
     for row in (row.strip() for plant in plants for row in plant_of(plant).real):

@@ -8,7 +8,7 @@ const MAX_HANG = 18;
 export const listing = ({ path, rows }) =>
   el("figure", {}, el("figcaption", {}, path), rows.map(line));
 
-export const coloured = (pieces) =>
+const coloured = (pieces) =>
   pieces.map(([colour, text]) => (colour ? el(`span.${colour}`, {}, text) : text));
 
 export function line({ sign, number, pieces, marked }) {

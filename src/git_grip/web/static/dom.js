@@ -53,6 +53,7 @@ export function field(name, properties, { onEnter, onInput }) {
   const element = el("textarea", { rows: 1, ariaLabel: properties.placeholder, ...properties });
   element.value = typed.all()[name] ?? element.value;
   const grow = () => {
+    if (CSS.supports("field-sizing", "content")) return;
     element.style.height = "auto";
     element.style.height = `${element.scrollHeight + 2}px`;
   };

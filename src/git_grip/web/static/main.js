@@ -59,8 +59,9 @@ function draw(next) {
 
 function redraw() {
   const { id, lead, body, dock, file } = screenFor(view)(view, { move, tell });
-  document.title = `grip: ${view.result?.verdict ?? view.headline}`;
-  byId("headline").textContent = byId("headline").title = view.headline;
+  const headline = `${view.headline} · ${count(view.outline.files.length, "file")}`;
+  document.title = `grip: ${view.result?.verdict ?? headline}`;
+  fill("headline", headline);
   fill("stop", view.action ? `Stop the ${view.action}` : view.result ? "Done" : "Finish later");
   byId("stop").hidden = view.over;
   fill("error", prose(view.stale ? "" : view.error));

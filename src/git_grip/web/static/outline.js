@@ -6,6 +6,7 @@ import { goBack, showFile, showPage } from "./pane.js";
 
 const MARKS = { open: "to come", right: "right", missed: "missed", done: "answered" };
 const FILES_THAT_FIT = 20;
+const FILES_NAMED = 6; // for each risky part of the tour
 const nav = byId("outline");
 const pages = new Map(); // how to show each, by its name
 let view;
@@ -15,7 +16,7 @@ export function drawOutline(next, file) {
   view = next;
   if (!nav.firstChild) build(view.outline);
   for (const group of nav.querySelectorAll("details")) {
-    const marks = view.steps?.filter(({ part }) => part && part === group.dataset.part) ?? [];
+    const marks = view.steps?.filter((s) => s.counts && s.part === group.dataset.part) ?? [];
     const mark = (marks.find(({ mark }) => mark === "open") ?? marks.at(-1))?.mark ?? "";
     group.querySelector("i").className = `dot ${mark}`;
     group.querySelector("i").ariaLabel = group.querySelector("i").title =
@@ -104,6 +105,12 @@ function find({ target }) {
 }
 
 export function tour({ outline, notes, steps = [] }) {
+  const link = (number) => {
+    const { path } = outline.files[number];
+    const element = button("", () => open(`file ${number}`), path.split("/").at(-1));
+    return Object.assign(element, { title: path });
+  };
+  const more = ({ length }) => length > FILES_NAMED && `and ${length - FILES_NAMED} more`;
   const stop = (part) =>
     el(
       "li",
@@ -113,9 +120,12 @@ export function tour({ outline, notes, steps = [] }) {
         {},
         el("span", {}, wrapping(part.name)),
         part.risky && el("span.tag.partial", {}, "risky"),
-        steps.some((step) => step.part === part.name) && el("span.tag", {}, "question"),
+        steps.some((s) => s.counts && s.part === part.name) && el("span.tag", {}, "question"),
         el("small", {}, count(part.files.length, "file"), size(part)),
       ),
+      part.risky &&
+        part.files.some((number) => outline.files[number].path !== part.name) &&
+        el("p.names", {}, part.files.slice(0, FILES_NAMED).map(link), more(part.files)),
       part.flags.length &&
         el(
           "ul",

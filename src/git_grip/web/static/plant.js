@@ -1,6 +1,6 @@
 // A planted copy, which is mended in place, and the mark that follows it.
 
-import { coloured, line, listing } from "./code.js";
+import { line, listing } from "./code.js";
 import { button, el, field, kept, key, prose, typed } from "./dom.js";
 import { goBack } from "./pane.js";
 import {
@@ -197,6 +197,7 @@ function secondStep(turn, rows, server) {
 export function markScreen(view, server) {
   const { marked, steps } = view;
   const { path, rows } = marked.real;
+  const isRetried = steps[marked.number - 1].mark === "open";
   const next = () => server.move({ do: "next" });
   return {
     id: `mark ${marked.id}`,
@@ -208,11 +209,12 @@ export function markScreen(view, server) {
         {},
         marked.right ? "Right" : "Not this time",
       ),
+      isRetried && el("p", {}, "You get one more plant in this part, and that one counts."),
       comparison(marked.fault),
     ],
     body: rows.length
       ? listing({ path: [el("span.tag.good", {}, "Your real change"), path], rows })
-      : el("p.empty", {}, "The real diff opens after the next plant, which is close by."),
+      : el("p.empty", {}, "The real diff would give away a plant to come, so it opens later."),
     dock: el(
       "div.actions",
       {},
@@ -222,24 +224,24 @@ export function markScreen(view, server) {
   };
 }
 
+/** The planted text above the real one, with the stretch in which they differ marked. */
 export function comparison({ row, planted, real }) {
-  const side = (kind, name, rows, none) =>
-    el(
-      `div.${kind}`,
-      {},
-      el("small", {}, name),
-      el(
-        "div",
-        {},
-        rows.length
-          ? rows.map(({ pieces }) => el("div.mono", {}, coloured(pieces)))
-          : el("em.hint", {}, none),
-      ),
+  const [ours, theirs] = [planted, real].map((text) => text.match(/[\p{L}\p{N}_]+|./gsu) ?? []);
+  const shared = (a, b) => [...a, null].findIndex((token, at) => token !== b[at]);
+  const start = shared(ours, theirs);
+  const end = shared(ours.slice(start).reverse(), theirs.slice(start).reverse());
+  const side = (kind, name, tokens, none) => {
+    const stop = tokens.length - end;
+    const [head, own, tail] = [[0, start], [start, stop], [stop]].map((span) =>
+      tokens.slice(...span).join(""),
     );
+    const text = el("div.mono", {}, head, own && el("mark", {}, own), tail);
+    return el(`div.${kind}`, {}, el("small", {}, name), tokens.length ? text : el("em", {}, none));
+  };
   return el(
     "div.comparison",
     {},
-    side("removed", "Planted", planted, row ? `left out after row ${row}` : "left out at the top"),
-    side("added", "Real", real, "no such row"),
+    side("removed", "Planted", ours, row ? `left out after row ${row}` : "left out at the top"),
+    side("added", "Real", theirs, "no such row"),
   );
 }

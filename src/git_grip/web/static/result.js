@@ -133,7 +133,7 @@ function gradedStep(step, server) {
       el(`blockquote.${fault && step.answer ? "mono" : ""}`, {}, step.answer || "No answer"),
     fault
       ? step.mark === "missed" && comparison(fault)
-      : el("p.feedback", {}, prose(step.feedback)),
+      : step.feedback && el("p.feedback", {}, prose(step.feedback)),
     step.appeal && el("p.hint", {}, "On appeal: ", prose(step.appeal)),
     el(
       "details",
