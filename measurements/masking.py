@@ -1,8 +1,8 @@
 """How many made-up secrets get past masking, and how much ordinary source it hides.
 
-python measurements/masking.py forms FILE.json     # a list of {"path", "content", "secret"}
-python measurements/masking.py lines REPOSITORY... [--commits 200] [--show]
-python measurements/masking.py random              # bare random strings, under no name
+Usage: python measurements/masking.py REPOSITORY... [--commits 100] [--show]
+
+It writes evals/snapshots/masking.json. The forms are those of tests/support/secret_forms.jsonl.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import random
 import string
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -22,49 +23,38 @@ from git_grip.git.scratch import latest_commits
 from git_grip.git.sources import GitSources
 from git_grip.masking import mask
 from git_grip.quiz.reading import read_listed
-from tests.support.leaks import leaks
+from tests.support.leaks import leaks, made_up_forms
 from tests.support.sandbox import Sandbox
 
+SNAPSHOT = Path(__file__).parents[1] / "evals/snapshots/masking.json"
 NOT_SOURCE = (".md", ".rst", ".txt", ".po", ".json", ".csv", ".gpx", ".geojson", ".kml")
-ALPHABETS = {
-    "letters and digits": string.ascii_letters + string.digits,
-    "letters": string.ascii_letters,
-    "lower case and digits": string.ascii_lowercase + string.digits,
-    "lower case": string.ascii_lowercase,
-    "hexadecimal": "0123456789abcdef",
-}
+RANDOM_STRINGS = 5000
 
 
-def measure_forms(file: str) -> None:
-    forms = json.loads(Path(file).read_text(encoding="utf-8-sig"))
-    leaked = 0
-    for form in forms:
-        assert form["secret"] in form["content"], f"{form['path']} does not hold its secret"
+def leaked_forms() -> dict[str, int]:
+    """Each goes through grip in a repository of its own, so that it is what the quiz is about."""
+    counts = Counter(leaked=0)
+    for form in made_up_forms():
         with tempfile.TemporaryDirectory() as folder:
             found = leaks(Sandbox(Path(folder)), [form])
-        leaked += bool(found)
+        counts.update(forms=1, blind=int(form.blind), leaked=int(bool(found)))
         for path, place in found:
             print(f"{path}: reached {place}")
-    print(f"{leaked} of {len(forms)} forms leaked")
+    return counts
 
 
-def measure_lines(folders: list[str], commits: int, show: bool) -> None:
-    totals = {"source": [0, 0], "all text": [0, 0]}
-    for folder in folders:
-        repo = Repository.open(folder)
+def masked_lines(folders: list[str], commits: int, show: bool) -> dict[str, int]:
+    counts = Counter(repositories=len(folders))
+    for repo in map(Repository.open, folders):
         for commit in latest_commits(repo, commits):
-            sources = GitSources(repo)
-            for file in read_listed(repo, list_files(repo, f"{commit}^", commit), Config()):
-                for real, shown in changed_lines(file, sources):
-                    for kind in ["all text"] if file.path.endswith(NOT_SOURCE) else totals:
-                        totals[kind][0] += real != shown
-                        totals[kind][1] += 1
+            counts["commits"] += 1
+            files = read_listed(repo, list_files(repo, f"{commit}^", commit), Config())
+            for file in (file for file in files if not file.path.endswith(NOT_SOURCE)):
+                for real, shown in changed_lines(file, GitSources(repo)):
+                    counts.update(lines=1, masked=int(real != shown))
                     if show and real != shown:
                         print(f"{file.path}: {real.strip()[:120]}  ->  {shown.strip()[:120]}")
-    for kind, (masked, lines) in totals.items():
-        print(
-            f"{kind}: {masked:,} of {lines:,} changed lines lose something ({masked / lines:.2%})"
-        )
+    return counts
 
 
 def changed_lines(file, sources):
@@ -78,25 +68,20 @@ def changed_lines(file, sources):
             yield from ((real[number - 1], shown[number - 1]) for number in numbers)
 
 
-def measure_random() -> None:
-    rng = random.Random(0)
-    for name, alphabet in ALPHABETS.items():
-        for length in (16, 20, 32):
-            secrets = ["".join(rng.choices(alphabet, k=length)) for _ in range(5000)]
-            missed = sum(secret in mask(f'x = "{secret}"') for secret in secrets)
-            print(f"{length} of {name}: {missed / len(secrets):.2%} missed")
+def missed_strings() -> dict[str, int]:
+    """Random letters and digits under an ordinary name, which only their shape gives away."""
+    draw, alphabet = random.Random(0), string.ascii_letters + string.digits
+    secrets = ["".join(draw.choices(alphabet, k=16 + n % 5)) for n in range(RANDOM_STRINGS)]
+    return {"strings": len(secrets), "missed": sum(s in mask(f'x = "{s}"') for s in secrets)}
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["forms", "lines", "random"])
-    parser.add_argument("paths", nargs="*")
-    parser.add_argument("--commits", type=int, default=200)
+    parser.add_argument("repositories", nargs="+")
+    parser.add_argument("--commits", type=int, default=100)
     parser.add_argument("--show", action="store_true", help="print the lines that were masked")
     options = parser.parse_args()
-    if options.what == "forms":
-        measure_forms(*options.paths)
-    elif options.what == "lines":
-        measure_lines(options.paths, options.commits, options.show)
-    else:
-        measure_random()
+    figures = masked_lines(options.repositories, options.commits, options.show)
+    figures = {**figures, **missed_strings(), **leaked_forms()}
+    print(figures)
+    SNAPSHOT.write_text(json.dumps(json.loads(SNAPSHOT.read_text()) | figures, indent=1) + "\n")

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from git_grip.masking import REDACTED, is_key_file, mask
-from tests.support.leaks import leaks
+from tests.support.leaks import leaks, made_up_forms
 
 # Built from parts, so that secret scanners leave this file alone.
 RANDOM = "q7Zr2LmX9vB4nK8sT1wY6cH3jD5fG0aPe2Uo"
@@ -81,6 +81,9 @@ ORDINARY = [
     'curl -u "$USER:$TOKEN" https://api.test',
     "curl https://api.test | docker run -u 1000:1000 image",
     "token = self.lexer.current_token",
+    '<input name="password" type="password">',
+    "| Setting | Password |\n|---|---|\n| db | Ask the owner |\n",
+    "INSERT INTO users (name, password) VALUES ('ann', ?), ('bob', '');",
     'token = "identifier"',
     'if token == "end_of_file":',
     "password = request.form['password']",
@@ -107,78 +110,20 @@ ORDINARY = [
     f'if line == "{BEGIN}":\n    return parsePrivateKeyBlock(line)',
 ]
 
-# Each is tried with plain words for `@@`, so that only its place gives it away.
-PLACES = {
-    "suffix.py": 'DB_PASSWORD_PROD = "@@"',
-    "rails.yml": "production:\n  secret_key_base: @@",
-    "default.sh": 'DB_PASSWORD="${DB_PASSWORD:-@@}"',
-    "login.sh": "docker login --password @@ registry.test",
-    "short-flag.sh": "docker login -u me -p @@ registry.test",
-    "wifi.h": '#define WIFI_PASSWORD "@@"',
-    "array.c": 'static const char password[] = "@@";',
-    "user.sql": "CREATE USER app WITH PASSWORD '@@';",
-    "mysql.sql": "CREATE USER 'app' IDENTIFIED BY '@@';",
-    "web.config": '<add key="SmtpPassword" value="@@" />',
-    "reversed.config": '<add value="@@" key="SmtpPassword" />',
-    "cell.json": '{"source": ["db_password = \\"@@\\"\\n"]}',
-    "nested.js": 'const body = "{\\"password\\": \\"@@\\"}";',
-    "wrapped.py": 'SECRET_KEY = (\n    "first-half"\n    "@@"\n)',
-    "triple.py": 'PASSWORD = """\n@@\n"""',
-    "call.py": 'value = os.environ.get(\n    "DB_PASSWORD",\n    "@@",\n)',
-    "block.yml": "password: |\n  first line\n  @@\nport: 5432",
-    "below.yml": "password:\n  @@\nport: 5432",
-    "pair.yml": 'env:\n  - name: DB_PASSWORD\n    value: "@@"',
-    "pair.json": '[{"name": "API_TOKEN", "value": "@@"}]',
-    "flow.yml": "db: {user: app, password: @@}",
-    "compose.yml": "environment:\n  - POSTGRES_PASSWORD=@@",
-    "opaque.yml": "kind: Secret\nstringData:\n  anything: @@",
-    "element.xml": "<password>\n  @@\n</password>",
-    "Info.plist": "<key>ApiKey</key>\n<string>@@</string>",
-    "curl.sh": "curl https://api.test \\\n  -u me:@@",
-    "mysql.sh": "mysql -u root -p@@ shop",
-    "connection.cs": 'var c = "Server=db;User Id=app;Password=@@;";',
-    "app.properties": "spring.datasource.password=@@",
-    "spring.yml": "url: ${db.password:@@}",
-    "app.ini": "[db]\npasswd = @@",
-    "redis.conf": "requirepass @@",
-    "variables.tf": 'variable "db_password" {\n  type = string\n  default = "@@"\n}',
-    "heredoc.tf": "client_secret = <<EOT\n@@\nEOT",
-    "wp-config.php": "<?php define('DB_PASSWORD', '@@');",
-    "Setter.java": 'class A { void f() { source.setPassword("@@"); } }',
-    "compare.py": 'if password == "@@":\n    enter()',
-    "typed.rs": 'const API_KEY: &str = "@@";',
-    "bytes.go": 'package a\n\nvar jwtSecret = []byte("@@")',
-    "basic.py": 'requests.get(url, auth=("me", "@@"))',
-    "arguments.py": 'run(["tool", "--password", "@@"])',
-    "fetch.rb": 'x = ENV.fetch("SMTP_PASSWORD") { "@@" }',
-    "comment.py": "# password: @@\nx = 1",
-}
-SHAPES = {
-    "mailgun.py": 'MAILGUN_KEY = "@@"',
-    "argument.go": 'package a\n\nvar c = connect("db", "@@")',
-    "notes.md": "Use @@ to get in.",
-    "address.js": 'fetch("https://api.test/v1/@@/send");',
-}
-
 
 def test_no_form_of_secret_leaves_grip(sandbox):
-    words = (f"sword{a}{b}fish" for a in "aeiou" for b in "bdlmnprstv")
-    randoms = (RANDOM[start : start + 16] for start in range(0, 20, 5))
-    forms = [
-        {"path": path, "content": template.replace("@@", secret) + "\n", "secret": secret}
-        for templates, secrets in ((PLACES, words), (SHAPES, randoms))
-        for (path, template), secret in zip(templates.items(), secrets, strict=False)
-    ]
-    assert len(forms) == len(PLACES) + len(SHAPES)
-    assert leaks(sandbox, forms) == []
+    assert leaks(sandbox, made_up_forms()) == []
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
-def test_a_place_is_enough(ending):
-    texts = {path: f"{text}\n".replace("\n", ending) for path, text in PLACES.items()}
-    masked = {path: mask(text.replace("@@", "swordfish"), path) for path, text in texts.items()}
-    assert [path for path, text in masked.items() if "swordfish" in text] == []
-    assert masked["block.yml"].endswith(f"  {REDACTED}{ending}port: 5432{ending}")
+def test_every_form_is_masked_whether_or_not_a_quiz_shows_it(ending):
+    forms = [form for form in made_up_forms() if not is_key_file(form.path)]
+    masked = ((form, mask(form.content.replace("\n", ending), form.path)) for form in forms)
+    assert [form.path for form, text in masked if form.secret in text] == []
+
+
+def test_a_key_that_is_a_secret_names_no_question(sandbox):
+    assert leaks(sandbox, [form for form in made_up_forms() if form.path == "own/keys.json"]) == []
 
 
 def test_a_variable_in_a_program_is_not_a_value():

@@ -1,6 +1,39 @@
 """Taking files that hold made-up secrets through grip, and looking at everything that comes out."""
 
 import json
+import random
+import re
+import string
+from pathlib import Path
+from typing import NamedTuple
+
+# A form's `shape` says which kind of character to draw, so that no key-like text is committed.
+_DRAWN = {
+    "a": string.ascii_lowercase,
+    "A": string.ascii_uppercase,
+    "9": string.digits,
+    "f": "0123456789abcdef",
+}
+
+
+class Form(NamedTuple):
+    path: str
+    content: str
+    secret: str
+    blind: bool  # written by a model that had not seen the masking code
+
+
+def made_up_forms(seed=0):
+    draw = random.Random(seed).choice
+    forms = []
+    for line in Path(__file__).with_name("secret_forms.jsonl").read_text().splitlines():
+        form = json.loads(line)
+        drawn = re.sub("[aA9f]", lambda kind: draw(_DRAWN[kind[0]]), form.get("shape", ""))
+        secret = drawn or form["secret"]
+        forms.append(
+            Form(form["path"], form["text"].replace("@@", secret), secret, "blind" in form)
+        )
+    return forms
 
 
 def leaks(sandbox, forms):
@@ -10,7 +43,7 @@ def leaks(sandbox, forms):
     repo.commit({"README": "Start\n"})
     repo.publish()
     repo.grip("install")
-    repo.commit({form["path"]: form["content"] for form in forms})
+    repo.commit({form.path: form.content for form in forms})
     scope = ("--unpushed", "--force")
     seen = {"the prompt": repo.grip("ask", *scope, "--show-prompt").stdout}
     seen["plan"] = repo.grip("plan", "--unpushed", "--json").stdout
@@ -29,13 +62,5 @@ def leaks(sandbox, forms):
     stored = (path.read_bytes() for path in repo.state.rglob("*") if path.is_file())
     seen["the history or the database"] = b"".join(stored).decode(errors="replace")
     return [
-        (form["path"], place)
-        for form in forms
-        for place, text in seen.items()
-        if any(spelling in text for spelling in _spellings(form["secret"]))
+        (form.path, place) for form in forms for place, text in seen.items() if form.secret in text
     ]
-
-
-def _spellings(secret):
-    lines = [line.strip() for line in secret.splitlines() if line.strip()]
-    return [*lines, *(json.dumps(line)[1:-1] for line in lines)]

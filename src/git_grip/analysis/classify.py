@@ -30,6 +30,7 @@ from git_grip.analysis.provenance import GENERATED, has_generator_header
 from git_grip.analysis.risk import weigh
 from git_grip.analysis.whole_files import LOCK, UNKNOWN, judge_files
 from git_grip.diff import Diff, FileDiff, Line, Sources, is_notebook
+from git_grip.masking import mask
 
 _WORK_BUDGET = 150_000  # for one diff, in forms built; a file past it is one real change
 _MOST_EDITS = 8_000
@@ -62,7 +63,13 @@ def classify(diff: Diff, sources: Sources) -> tuple[Change, ...]:
         else:
             of_lines = list(_grouped(file, labels[id(file)], comparisons.get(id(file))))
             changes += _with_file_change(file, of_lines, relocations.get(file.path))
-    return weigh(_with_reverts(changes, sources), sources)
+    return tuple(map(_masked, weigh(_with_reverts(changes, sources), sources)))
+
+
+def _masked(change: Change) -> Change:
+    """A key or a heading can itself be a secret, and a reason may quote one."""
+    reason = mask(change.reason) if "`" in change.reason else change.reason
+    return replace(change, reason=reason, symbol=change.symbol and mask(change.symbol))
 
 
 def _read(

@@ -7,7 +7,7 @@ from itertools import groupby
 from git_grip.analysis.changes import Change
 from git_grip.diff import FileDiff, Sources
 from git_grip.engines.base import Row
-from git_grip.masking import is_key_file, mask
+from git_grip.masking import is_key_file, masked_file
 
 MAX_LINE_CHARACTERS = 400
 
@@ -90,9 +90,8 @@ class _SafeLines:
     """A file's lines, masked, and each shortened only when it is shown."""
 
     def __init__(self, path: str, content: bytes) -> None:
-        text = content.decode("utf-8-sig", errors="replace").removesuffix("\n")
         self._hidden = is_key_file(path)
-        self._lines = mask(text, path).split("\n") if content else []
+        self._lines = masked_file(path, content).removesuffix("\n").split("\n") if content else []
 
     def __len__(self) -> int:
         return len(self._lines)

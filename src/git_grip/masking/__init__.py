@@ -5,6 +5,7 @@ a literal or at a word's edge, and bounds what it may give back, so a long line 
 """
 
 import re
+from functools import lru_cache
 
 from git_grip.masking import places, shapes
 
@@ -38,6 +39,12 @@ def mask(text: str, path: str = "") -> str:
         if text == before:
             break
     return text
+
+
+@lru_cache(maxsize=32)
+def masked_file(path: str, content: bytes) -> str:
+    """A file's text as it may be shown, sent or stored. Everything that quotes code starts here."""
+    return mask(content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n"), path)
 
 
 def _replace(text: str, spans: list[tuple[int, int]]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from git_grip.masking import tables
 from git_grip.masking.names import HINT, Secrecy, is_secret, secrecy
 from git_grip.masking.shapes import Span
 
@@ -31,6 +32,8 @@ _ASSIGN = r"[ \t]{0,80}+ (?: [:?+]?= (?![=>~]) | => | <- | :(?![:=]) )"
 _WRAPPER = r"""(?: (?:new[ ])? (?: [\w.:]{0,30}(?:Secret\w*|String|from|Some|of|encode|sensitive)
     | \[\]byte | bytes | str | ConvertTo-SecureString[ ] ) (?:::new)? )?"""
 _VALUE_KEY = r"(?i: \w{0,9}value | default )"
+# A script that answers a prompt, or a browser test that fills a field in.
+_TYPED = r"[\w.]{0,30}? \b(?i: type | fill | send(?:line|_?keys)? | set(?:Value)? ) [( ] (?:--[ ])?"
 
 # What may stand between a secret's name and a string that holds its value.
 _BEFORE_A_STRING = rf"""(?x) (?:
@@ -40,9 +43,11 @@ _BEFORE_A_STRING = rf"""(?x) (?:
     | \( {_GAP}
     | [ \t]++ (?: (?:is|to|TO):?[ ] )?
     | {_QUOTE} [ ]? \{{ [^{{}}]{{0,300}}? \b default [ ]*=[ ]*
-    | (?P<argument> {_QUOTE} [ ]?, {_GAP} (?: default[ ]?[=:][ ]? )? )
+    | [^\n"'`]{{0,20}}+ (?: {_QUOTE} [\])]{{0,3}}+ ){{1,2}} [;{{ ]{{0,2}}+ {_GAP} {_TYPED}
+    | {_QUOTE} ,[ ]with:[ ]
+    | (?P<argument> (?:["']?\])? {_QUOTE} [ ]?, {_GAP} (?: default[ ]?[=:][ ]? )? )
 ) (?={_STRING})"""
-_CALL_OPENS = rf"(?x) \w\( \s* {_QUOTE} [\w.:\#-]* $"
+_CALL_OPENS = rf"(?x) \w\( \s* {_QUOTE} [\w.:\#\[=-]* $"
 _NEXT_ITEM = rf"(?x) , {_GAP} {_STRING}"
 _NEXT_PIECE = rf"(?x) {_GAP} \+? {_GAP} {_STRING}"
 _ADDED_PIECE = rf"(?x) (?: {_GAP} \+ | [ ]\\ ) {_GAP} {_STRING}"
@@ -123,6 +128,7 @@ def find(text: str, path: str) -> Iterator[Span]:
         if any(word in lowered for word in needed):
             for login in re.finditer(f"(?x){pattern}", text):
                 yield from _value(login, "sure")
+    yield from tables.find(text, lowered, path)
     if "kind: secret" in lowered:  # in Kubernetes, whatever its entries are called
         for data in re.finditer(_KUBERNETES_DATA, text):
             for entry in re.compile(_KUBERNETES_ENTRY).finditer(text, *data.span(1)):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from git_grip.analysis.document import lines_of, read_document
 from git_grip.engines.plant.tokens import names_in
-from git_grip.masking import is_key_file, mask
+from git_grip.masking import is_key_file, masked_file
 
 _MOST_LEXED = 300_000  # characters; Pygments reads about this many in a second
 _USUAL_SCOPE = 25  # lines
@@ -16,8 +16,7 @@ _DIRECTIVES = ("Token.Comment.Preproc", "Token.Comment.Hashbang")
 class CodeFile:
     def __init__(self, path: str, content: bytes) -> None:
         self.path = path
-        text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
-        self.text = "" if is_key_file(path) else mask(text, path)
+        self.text = "" if is_key_file(path) else masked_file(path, content)
         self.document = read_document(path, self.text.encode())
 
     @cached_property
