@@ -57,5 +57,5 @@ def test_a_change_that_is_gone_stops_being_due(hooked):
     terminal = hooked.spawn(GRIP, "recall")
 
     assert terminal.finish() == 0
-    assert "no longer in this repository" in terminal.shown
+    assert "are gone" in terminal.shown
     assert not hooked.json("status", "--json")["recalls_due"]

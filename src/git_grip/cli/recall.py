@@ -35,7 +35,7 @@ def _take(workspace: Workspace, terminal: Terminal) -> None:
 
     recalling = open_recall(workspace)
     if recalling is None:
-        notice("no recall is due: the changes that passed are no longer in this repository.")
+        notice("no recall is due: the changes that passed are gone, or leave nothing to score.")
         return
     original, state = recalling.original, recalling.attempt.state
     now, screen = datetime.now(UTC), Screen(terminal.screen)

@@ -60,5 +60,4 @@ def statusline(as_json: bool) -> None:
             }
         )
     elif entry or skipping:
-        result = f"{entry.score}/100 {'pass' if entry.passed else 'fail'}" if entry else ""
-        say(" ".join(filter(None, ["grip", result, skipping and "paused"])))
+        say(" ".join(filter(None, ["grip", entry.result if entry else "", skipping and "paused"])))

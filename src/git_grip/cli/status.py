@@ -13,12 +13,13 @@ from git_grip.hooks.install import STAGES, inspect
 from git_grip.quiz import report
 from git_grip.quiz.excuses import standing_excuse
 from git_grip.quiz.gate import assess
+from git_grip.quiz.holds import standing_holds
 from git_grip.quiz.owed import owed_pushes
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import history, records, upgrade
 from git_grip.store.history import Entry
 from git_grip.study.due import due_for_recall
-from git_grip.text import count
+from git_grip.text import count, inert_line, listing
 
 _QUIZZES_COSTED = 20
 _DAYS_COUNTED = 30
@@ -31,6 +32,7 @@ _HOOK_STATES = {
 _COUNTED: dict[records.Outcome, str] = {
     "pass": "passed",
     "fail": "failed",
+    "hold": "held",
     "trivial": "trivial",
     "skip": "skipped",
     "unquizzed": "unquizzed",
@@ -56,7 +58,8 @@ def _gather(workspace: Workspace) -> dict[str, Any]:
         upgrade.adopt_worktree_histories(workspace.folder)
     entries = history.recent(workspace.folder)[-_QUIZZES_COSTED:]
     since = time.time() - _DAYS_COUNTED * 24 * 3600
-    outcomes = Counter(r.outcome for r in records.find(workspace.database, *_COUNTED, since=since))
+    recent = records.find(workspace.database, *_COUNTED, since=since)
+    outcomes = Counter(record.outcome for record in recent)
     works = {"unpushed": scopes.unpushed(repo)}
     if repo.work_tree:
         works["staged"] = scopes.staged(repo)
@@ -65,13 +68,19 @@ def _gather(workspace: Workspace) -> dict[str, Any]:
     return {
         "hooks": {stage: inspect(repo, stage).state for stage in STAGES},
         "last": _last(entries[-1]) if entries else None,
+        "history_fault": None if entries else history.why_empty(workspace.folder) or None,
         "usage": _usage(entries) if entries else None,
         "scopes": {
             name: {"status": v.status, "message": v.message} for name, v in verdicts.items()
         },
         "owed": [scope.commits for _, scope in owed_pushes(workspace)],
+        "holds": [
+            {"reason": record.reason, "scope": scope.description, "commits": scope.commits}
+            for record, scope in standing_holds(workspace)
+        ],
         "recalls_due": len(due_for_recall(workspace)),
         "recent": {outcome: outcomes[outcome] for outcome in _COUNTED},
+        "recent_weak": sum(r.outcome == "pass" and r.strength == "weak" for r in recent),
         "skipping": excuse and excuse.reason,
         "settings": {
             key: getattr(config, key)
@@ -83,7 +92,8 @@ def _gather(workspace: Workspace) -> dict[str, Any]:
 
 def _last(entry: Entry) -> dict[str, Any]:
     at = entry.created_at.astimezone().isoformat(" ", "minutes")
-    return {"score": entry.score, "passed": entry.passed, "stage": entry.stage, "at": at}
+    shown = ("score", "passed", "stage", "result", "strength", "author", "asked", "not_asked")
+    return {name: getattr(entry, name) for name in shown} | {"at": at}
 
 
 def _usage(entries: list[Entry]) -> dict[str, Any]:
@@ -99,7 +109,9 @@ def _usage(entries: list[Entry]) -> dict[str, Any]:
 
 def _rows(facts: dict[str, Any]) -> list[tuple[str, str]]:
     rows = [(f"{stage} hook", _HOOK_STATES[state]) for stage, state in facts["hooks"].items()]
-    rows.append(("last quiz", _last_text(facts["last"]) if facts["last"] else "none yet"))
+    none = facts["history_fault"] or "none yet"
+    rows += _last_rows(facts["last"]) if facts["last"] else [("last quiz", none)]
+    rows += [("held", inert_line(hold["reason"])) for hold in facts["holds"]]
     if facts["usage"] and facts["usage"]["tokens"]:
         rows.append(("model use", _usage_text(facts["usage"])))
     for name, scope in facts["scopes"].items():
@@ -110,7 +122,9 @@ def _rows(facts: dict[str, Any]) -> list[tuple[str, str]]:
     rows.append(("owed", debt if commits else "nothing"))
     if facts["recalls_due"]:
         rows.append(("recall", "due; `grip recall` takes a minute, if you like"))
-    if counted := [f"{n} {_COUNTED[outcome]}" for outcome, n in facts["recent"].items() if n]:
+    weak = facts["recent_weak"]
+    names = _COUNTED | {"pass": f"passed ({weak} weak)" if weak else "passed"}
+    if counted := [f"{n} {names[outcome]}" for outcome, n in facts["recent"].items() if n]:
         rows.append((f"last {_DAYS_COUNTED} days", ", ".join(counted)))
     rows.append(("skipping", f"yes: {facts['skipping']}" if facts["skipping"] else "no"))
     settings = facts["settings"]
@@ -121,8 +135,15 @@ def _rows(facts: dict[str, Any]) -> list[tuple[str, str]]:
     return [*rows, ("pass mark", f"{settings['passing_score']}/100, {settings['difficulty']}")]
 
 
-def _last_text(last: dict[str, Any]) -> str:
-    return f"{last['score']}/100 {'pass' if last['passed'] else 'fail'}, {last['at'][:16]}"
+def _last_rows(last: dict[str, Any]) -> list[tuple[str, str]]:
+    is_weak = last["passed"] and last["strength"] == "weak"
+    rows = [("last quiz", f"{last['result']}{' (weak)' * is_weak}, {last['at'][:16]}")]
+    if asked := len(last["asked"]):
+        text = f"asked about {asked} of {count(asked + len(last['not_asked']), 'part')}"
+        missed = f"; not asked: {inert_line(listing(last['not_asked']))}"
+        rows.append(("", f"{text}{missed if last['not_asked'] else ''}"))
+        rows.append(("", f"questions by {report.AUTHORS.get(last['author'], 'grip')}"))
+    return rows
 
 
 def _usage_text(usage: dict[str, Any]) -> str:

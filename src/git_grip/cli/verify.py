@@ -15,7 +15,7 @@ from git_grip.teams.gathering import gather
 from git_grip.teams.ledger import Ledger
 from git_grip.teams.policy import SIGNERS_FILE, policy_at
 from git_grip.teams.publishing import publish
-from git_grip.teams.summary import Summary
+from git_grip.teams.summary import Verification
 from git_grip.teams.verifying import Verifier
 from git_grip.text import count
 
@@ -50,12 +50,15 @@ def verify(
     The settings are those committed in BASE. For example: grip verify origin/main..HEAD
     """
     repo = Repository.open()
-    base, tip = _ends(repo, revisions)
+    base, tip = ends_of(repo, revisions)
     policy = policy_at(repo, base, allowed_signers)
     ledger = Ledger(gather(repo, remotes, with_origin=not no_fetch), policy)
     with with_attributes_of(repo, base) as view:
         findings = Verifier(view, policy.config, ledger).verify(base, tip)
-    summary = Summary(revisions, findings, ledger.uses, policy.allowed_signers is not None)
+    # In CI, BASE may be a commit that the developer has not fetched.
+    to_quiz = revisions.replace(base, repo.ask("merge-base", base, tip) or base)
+    is_signed = policy.allowed_signers is not None
+    summary = Verification(revisions, to_quiz, findings, ledger.judged, is_signed)
     if summary_path:
         with open(summary_path, "a", encoding="utf-8") as file:
             file.write(summary.as_markdown())
@@ -77,7 +80,7 @@ def receipts(revisions: str | None, remote: str) -> None:
     workspace = Workspace.here()
     repo = workspace.repo
     if revisions:
-        base, tip = _ends(repo, revisions)
+        base, tip = ends_of(repo, revisions)
         work = as_work(repo, list_commits(repo, tip, f"^{base}"), [], revisions)
     else:
         work = scopes.branch(repo)
@@ -92,7 +95,7 @@ def receipts(revisions: str | None, remote: str) -> None:
     notice(f"published {count(sent, 'receipt')}." if sent else nothing)
 
 
-def _ends(repo: Repository, revisions: str) -> tuple[str, str]:
+def ends_of(repo: Repository, revisions: str) -> tuple[str, str]:
     [span] = scopes.revision_range(repo, revisions).spans
     name = revisions.partition("..")[0] or "HEAD"
     base = repo.commit_id(name) or span.old

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from git_grip.diff import FileDiff
 from git_grip.quiz.blobs import blobs_of, chain
@@ -13,13 +13,6 @@ from git_grip.store.passes import Claim
 
 if TYPE_CHECKING:
     from git_grip.analysis.changes import Change
-
-
-class Scrutiny(NamedTuple):
-    """How closely a change that passed was looked at."""
-
-    asked: bool = False  # a checked question was on it; otherwise the pass only included it
-    strength: str = ""  # "full" or "weak"
 
 
 class Claims(Protocol):
@@ -157,12 +150,3 @@ def owed_part(change: "Change", debt: Owed) -> "Change | None":
 def extent(change: "Change") -> Owed:
     entry = not change.added and not change.removed
     return Owed(frozenset(change.added), frozenset(change.removed), entry)
-
-
-def scrutiny(change: "Change", one: Fingerprint, claims: Sequence[Claim]) -> Scrutiny:
-    """`claims` are those that cover the change's file."""
-    tokens = {one.line_tokens[line] for line in one.lines_in(extent(change))}
-    bearing = [claim for claim in claims if tokens & split(claim.tokens)] or claims
-    asked = any(tokens & split(claim.asked) for claim in bearing)
-    full = asked or all(claim.strength == "full" for claim in bearing)
-    return Scrutiny(asked, "full" if full else "weak")

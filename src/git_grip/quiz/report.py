@@ -21,23 +21,31 @@ from git_grip.store.history import (
 )
 
 REPORT_FILE = "last-report.json"
+AUTHORS = {"grip": "grip", "model": "a model", "agent": "a coding agent"}
 
 
 def history_entry(state: State, **context: Any) -> Entry:
     """`context` gives the fields that an attempt does not know."""
-    questions = [step.question for step in state.steps]
+    questions = (step.question for step in state.steps)
     return Entry(
         provider=state.provider,
         model=state.model,
         passing_score=state.passing_score,
         summary=state.summary,
-        questions=[QuestionEntry(q.spelled_out, q.rubric, q.focus, q.kind) for q in questions],
+        questions=[
+            QuestionEntry(q.spelled_out, q.rubric, q.focus, q.kind, q.file, q.section)
+            for q in questions
+        ],
         answers=[AnswerEntry(index, step.full_answer) for index, step in enumerate(state.steps)],
         strength="weak" if state.weak else "full",
         replaced=[
             ReplacedEntry(old.why, old.step.question.text, old.step.full_answer, old.comment)
             for old in state.replaced
         ],
+        author=state.author,
+        asked=list(state.asked),
+        not_asked=[part for part in state.parts if part not in state.asked],
+        held=state.held,
         **_result(state),
         **context,
     )
@@ -74,7 +82,8 @@ def write_copy(entry: Entry, path: str | None) -> None:
 def grade_json(entry: Entry, report_path: str) -> dict[str, Any]:
     focuses = dict(enumerate(question.focus for question in entry.questions))
     return {
-        "status": "pass" if entry.passed else "fail",
+        "status": entry.status,
+        **({"reason": entry.held} if entry.held else {}),
         "score": entry.score,
         "passing_score": entry.passing_score,
         "max_score": MAX_SCORE,
@@ -93,6 +102,9 @@ def grade_json(entry: Entry, report_path: str) -> dict[str, Any]:
         "tokens": tokens(entry.calls),
         "cost": cost(entry.calls),
         "strength": entry.strength or None,
+        "author": entry.author or None,
+        "asked": entry.asked,
+        "not_asked": entry.not_asked,
         "report": report_path,
     }
 
@@ -123,13 +135,17 @@ def cost(calls: Iterable[CallEntry]) -> float | None:
 
 
 def _result(state: State) -> dict[str, Any]:
+    # Mending a row that was just shown checks nothing, any more than a note does.
+    is_replay = state.weak and all(step.is_plant for step in state.steps if step.max_score)
+    is_checked = state.scored and not state.held and not (is_replay and state.passed)
     return {
-        "score": state.score,
+        "score": state.score if is_checked else None,
         "passed": state.passed,
         "verdict": state.verdict,
         "grades": [
-            GradeEntry(index, step.score, step.grade.feedback if step.grade else "", step.max_score)
+            GradeEntry(index, step.score, step.grade.feedback, step.max_score)
             for index, step in enumerate(state.steps)
+            if step.grade
         ],
         "calls": [
             CallEntry(c.kind, round(c.seconds, 3), c.input_tokens, c.output_tokens, c.cost)

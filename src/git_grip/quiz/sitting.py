@@ -21,7 +21,7 @@ from git_grip.quiz.state import State
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, history, records, repositories, upgrade
 from git_grip.store.history import Entry
-from git_grip.store.records import Channel, FilePrint, Record, Scope
+from git_grip.store.records import UNPLANTABLE, Channel, FilePrint, Record, Scope
 
 _MAX_COMMITS_IN_HISTORY = 100
 _STALE = (
@@ -79,7 +79,7 @@ class Sitting:
                 raise StaleError(_STALE)
 
     def finish(self, channel: Channel) -> Entry:
-        """Record the result of a fully graded attempt. Of several processes, only one can."""
+        """Record an attempt that is fully graded or held. Of several processes, only one can."""
         if self._seen[0] != "open":
             raise StaleError(_STALE)
         state, subject = self.attempt.state, self.subject
@@ -108,8 +108,8 @@ class Sitting:
         workspace = self.workspace
 
         def store_outcome(_: object) -> int:
-            self._advance("passed" if entry.passed else "failed")
-            record = _as_record(entry)
+            self._advance("held" if entry.held else "passed" if entry.passed else "failed")
+            record = _as_record(entry, self.attempt.state)
             return new_outcome and records.add(workspace.database, record, self._scope_as_asked())
 
         # The pass goes first: git may already have lost its connection, and take us with it.
@@ -119,14 +119,15 @@ class Sitting:
                 _keep_last_pass(workspace, list(self.subject.scope.commits))
         with workspace.despite_store_errors():
             upgrade.adopt_worktree_histories(workspace.folder)
-            history.append(workspace.folder, entry)
+            if not entry.held:
+                history.append(workspace.folder, entry)
             write_whole(self.report_path, report.as_json(entry))
         with suppress(GripError):  # the list only helps `grip study` find this repository
             repositories.remember(workspace.repo.common_dir)
 
     def _scope_as_asked(self) -> Scope:
         state, scope = self.attempt.state, self.subject.scope
-        checked = [step.question for step in state.steps if step.max_score and not state.weak]
+        checked = [] if state.weak else [step.question for step in state.steps if step.max_score]
         return scope._replace(files=tuple(_as_asked(file, checked) for file in scope.files))
 
     def _save(self, state: State) -> None:
@@ -154,7 +155,8 @@ def last_entry(folder: str) -> Entry:
         upgrade.adopt_worktree_histories(folder)
     entries = history.recent(folder)
     if not entries:
-        raise GripError("No quiz has been graded in this repository yet. Try `grip quiz`.")
+        cause = history.why_empty(folder) or "No quiz has been graded in this repository yet."
+        raise GripError(f"{cause} Take one with `grip quiz`.")
     return entries[-1]
 
 
@@ -203,10 +205,11 @@ def _as_asked(file: FilePrint, questions: list[Question]) -> FilePrint:
     return file._replace(asked=asked, asked_tokens=join(tokens))
 
 
-def _as_record(entry: Entry) -> Record:
+def _as_record(entry: Entry, state: State) -> Record:
     return Record(
-        "pass" if entry.passed else "fail",
+        "hold" if entry.held else "pass" if entry.passed else "fail",
         entry.stage,
+        entry.held or (UNPLANTABLE if state.unplantable else ""),
         quiz_id=entry.quiz_id,
         score=entry.score,
         passing_score=entry.passing_score,
@@ -215,4 +218,5 @@ def _as_record(entry: Entry) -> Record:
         channel=entry.channel,
         strength=entry.strength,
         attempt=entry.attempt,
+        author=entry.author,
     )

@@ -13,6 +13,7 @@ from git_grip.files import cannot_write
 FILE_NAME = "history.jsonl"
 _BOM = b"\xef\xbb\xbf"
 _MAX_LINE_BYTES = 2_000_000
+_BLANK = "it is blank"
 
 
 class QuestionEntry(Struct):
@@ -20,6 +21,8 @@ class QuestionEntry(Struct):
     rubric: str = ""
     focus: str = ""
     kind: str = "explain"
+    file: str = ""
+    section: str = ""
 
 
 class AnswerEntry(Struct):
@@ -52,7 +55,7 @@ class AppealEntry(Struct):
 
 
 class ReplacedEntry(Struct):
-    why: str  # "slip" or "flag"
+    why: str  # "slip", "flag" or "ask"
     question: str
     answer: str
     comment: str
@@ -68,7 +71,7 @@ class Entry(Struct, kw_only=True):
     model: str = ""
     diff_digest: str
     passing_score: int
-    score: int
+    score: int | None  # None if nothing was checked
     passed: bool
     summary: str = ""
     questions: list[QuestionEntry]
@@ -85,6 +88,31 @@ class Entry(Struct, kw_only=True):
     strength: str = ""
     answering_seconds: float | None = None
     replaced: list[ReplacedEntry] = []
+    author: str = ""  # who proposed the questions: "grip", "model" or "agent"
+    asked: list[str] = []  # the parts that got a checked question
+    not_asked: list[str] = []  # those that the quiz only included
+    held: str = ""  # the reason; a held quiz is not graded, so it gets no line
+
+    @property
+    def status(self) -> str:
+        return "held" if self.held else "pass" if self.passed else "fail"
+
+    @property
+    def result(self) -> str:
+        """Such as "80/100 pass"."""
+        if self.score is None:
+            return "pass, not checked" if self.passed else self.status
+        return f"{self.score}/100 {self.status}"
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        """Each question that was answered in the person's own words, with the answer."""
+        pairs = zip(self.questions, self.answers, strict=False)
+        return [
+            (question.question.partition("\n")[0], answer.text)
+            for question, answer in pairs
+            if question.kind == "explain" and answer.text
+        ]
 
 
 _decode = msgspec.json.Decoder(Entry).decode
@@ -102,6 +130,14 @@ def read(folder: str, on_bad_line: Callable[[int, str], None] = lambda *_: None)
 def recent(folder: str) -> list[Entry]:
     """The quizzes at the end of the file, however long it is."""
     return _latest_of_each(_entries(folder, _MAX_LINE_BYTES, lambda *_: None))
+
+
+def why_empty(folder: str) -> str:
+    """Why a history that has lines gives no quiz; empty if it has none."""
+    faults: dict[int, str] = {}
+    read(folder, faults.__setitem__)
+    first = next((f"line {n}: {why}" for n, why in faults.items() if why != _BLANK), "")
+    return first and f"No line of {os.path.join(folder, FILE_NAME)} can be read ({first})."
 
 
 def append_missing(folder: str, other_history: str) -> None:
@@ -122,7 +158,7 @@ def _entries(folder: str, tail: int, on_bad_line: Callable[[int, str], None]) ->
             on_bad_line(number, f"it is over {_MAX_LINE_BYTES:,} bytes")
             continue
         if not line.strip():
-            on_bad_line(number, "it is blank")
+            on_bad_line(number, _BLANK)
             continue
         try:
             entry = _decode(line)

@@ -150,7 +150,7 @@ def _recalls(
     taken = recalls.by_quiz(database)
     for entry in entries:
         recall = taken.get(entry.quiz_id)
-        if recall and recall.status == "graded" and recall.at >= since:
+        if recall and recall.status == "graded" and recall.at >= since and entry.score is not None:
             days = round((recall.at - entry.created_at.timestamp()) / DAY)
             yield Recall(ids.quiz(entry), repo, _time(recall.at), days, entry.score, recall.score)
 

@@ -18,6 +18,6 @@ def due_for_recall(workspace: Workspace) -> list[Entry]:
         entry
         for entry in reversed(history.recent(workspace.folder))
         if entry.passed and entry.quiz_id and entry.quiz_id not in finished
-        if entry.created_at.timestamp() <= latest
+        if entry.score is not None and entry.created_at.timestamp() <= latest
     ]
     return sorted(due, key=lambda entry: entry.quiz_id not in taken)

@@ -28,7 +28,7 @@ class Quiz(Struct, omit_defaults=True, gc=False):
     provider: str
     model: str
     passing_score: Score
-    score: Score
+    score: Score | None  # None if nothing was checked
     passed: bool
     grades: tuple[Grade, ...]
     attempt: Count | None = None  # from 1

@@ -23,7 +23,7 @@ _LONGEST_PUSH = 5
 
 def recorded(database: Database) -> list[Meeting]:
     found = records.find(database, *get_args(records.Outcome))
-    return [as_meeting(database, record) for record in found]
+    return [as_meeting(database, record) for record in found if record.outcome != "hold"]
 
 
 def as_meeting(database: Database, record: Record) -> Meeting:

@@ -15,9 +15,10 @@ from git_grip.quiz import material
 from git_grip.quiz.attempt import Attempt
 from git_grip.quiz.opening import write_paper
 from git_grip.quiz.reading import read_listed
-from git_grip.quiz.state import State, new_state
+from git_grip.quiz.sitting import decode
+from git_grip.quiz.state import FORMAT, State, new_state
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import history, recalls, records
+from git_grip.store import attempts, recalls, records
 from git_grip.store.history import Entry
 from git_grip.store.recalls import Recall
 from git_grip.study.due import due_for_recall
@@ -26,7 +27,6 @@ from git_grip.study.meetings import as_meeting
 from git_grip.study.past import DAY, Past
 
 QUESTIONS = 2
-_DRAFTS = 4
 # A commit's date can be older than its quiz.
 _SEARCH_BEFORE_QUIZ = 30 * DAY
 
@@ -47,11 +47,12 @@ def open_recall(workspace: Workspace) -> Recalling | None:
     for entry in due_for_recall(workspace):
         if entry.quiz_id in begun:
             state = msgspec.json.decode(begun[entry.quiz_id].state, type=State)
-            if grader := _grader(workspace.config, state):
+            if state.format == FORMAT and (grader := _grader(workspace.config, state)):
                 return _recalling(workspace, entry, state, grader)
         if found := _material(workspace, entry):
             engine, paper = _fresh_paper(workspace, entry, found)
-            return _recalling(workspace, entry, new_state(paper, engine, 0), engine)
+            if paper.questions:
+                return _recalling(workspace, entry, new_state(paper, engine, 0), engine)
         recalls.save(workspace.database, Recall(entry.quiz_id, "gone", time.time()))
     return None
 
@@ -101,17 +102,10 @@ def _spans(workspace: Workspace, entry: Entry) -> list[tuple[str, str]]:
 
 
 def _fresh_paper(workspace: Workspace, entry: Entry, found: Material) -> tuple[Engine, Paper]:
-    """The history has the wording of earlier questions, but an engine avoids them by their ids."""
-    earlier = [e for e in history.recent(workspace.folder) if e.diff_digest == entry.diff_digest]
-    seen = {asked.question for e in earlier for asked in e.questions}
-    seen |= {asked.question for e in earlier for asked in e.replaced}
+    """Only scored questions, and while the first quiz is still stored, none of its own."""
+    first = attempts.by_id(workspace.database, entry.quiz_id)
+    revealed = decode(first)[1].revealed if first else set()
     seed = int(entry.created_at.timestamp())
-    revealed: set[str] = set()
-    for _ in range(_DRAFTS):
-        engine, paper = write_paper(workspace.config, found, seed, revealed)
-        repeats = {q.id for q in paper.questions if q.spelled_out in seen or q.text in seen}
-        if repeats <= revealed:
-            break
-        revealed |= repeats
-    fresh = [q for q in paper.questions if q.id not in revealed] or paper.questions
-    return engine, msgspec.structs.replace(paper, questions=tuple(fresh[:QUESTIONS]), spares=())
+    engine, paper = write_paper(workspace.config, found, seed, revealed)
+    scored = [question for question in paper.questions if question.weight]
+    return engine, msgspec.structs.replace(paper, questions=tuple(scored[:QUESTIONS]), spares=())

@@ -54,7 +54,7 @@ def _overview(export: Export) -> Section:
         ["Quizzes", f"{len(quizzes):,}"],
         *rates.items(),
         ["Appeals upheld", f"{upheld:,} of {appeals:,}"],
-        ["Only a note, so not checked", f"{sum(not _is_scored(quiz) for quiz in quizzes):,}"],
+        ["Only a note, so not checked", f"{sum(quiz.score is None for quiz in quizzes):,}"],
         *([name, f"{skips[why]:,}"] for why, name in _SKIPS.items()),
     ]
     notes = [HOW_TO_READ]
@@ -74,10 +74,6 @@ def _overview(export: Export) -> Section:
     return Section("Quizzes", [Table(["What", "How many"], rows)], notes, plots, about)
 
 
-def _is_scored(quiz: Quiz) -> bool:
-    return not quiz.grades or any(grade.max_score for grade in quiz.grades)
-
-
 def _first_try(quizzes: Sequence[Quiz]) -> Rate:
     return rate(quiz.passed for quiz in quizzes if quiz.attempt == 1)
 
@@ -90,7 +86,8 @@ def _over_time(quizzes: Sequence[Quiz]) -> Section:
         periods[(quiz.created_at - start).days // days * days].append(quiz)
     rows, scores, firsts = [], [], []
     for day, members in periods.items():
-        scored, first = [quiz.score for quiz in members if _is_scored(quiz)], _first_try(members)
+        scored = [quiz.score for quiz in members if quiz.score is not None]
+        first = _first_try(members)
         begins = (start + timedelta(days=day)).date()
         rows.append([begins, f"{len(members):,}", f"{fmean(scored):.0f}" if scored else "-", first])
         if scored:

@@ -6,11 +6,11 @@ from git_grip.errors import GitError
 from git_grip.git import notes
 from git_grip.git.repository import Repository
 from git_grip.notices import notice
-from git_grip.teams.receipt import Stored, parse
+from git_grip.teams.receipt import SignedReceipt, parse
 from git_grip.text import count
 
 
-def gather(repo: Repository, remotes: Sequence[str], with_origin: bool) -> list[Stored]:
+def gather(repo: Repository, remotes: Sequence[str], with_origin: bool) -> list[SignedReceipt]:
     """Each source has its own size limits, so that a fork cannot crowd out the others."""
     found = _read(repo, notes.REF, "this clone")
     if with_origin and "origin" not in remotes and repo.ask("remote", "get-url", "origin"):
@@ -23,7 +23,7 @@ def gather(repo: Repository, remotes: Sequence[str], with_origin: bool) -> list[
     return found
 
 
-def _fetch(repo: Repository, remote: str) -> list[Stored]:
+def _fetch(repo: Repository, remote: str) -> list[SignedReceipt]:
     name = notes.without_credentials(remote)
     try:
         with notes.fetched(repo, remote) as ref:
@@ -35,7 +35,7 @@ def _fetch(repo: Repository, remote: str) -> list[Stored]:
         ) from error
 
 
-def _read(repo: Repository, ref: str, source: str) -> list[Stored]:
+def _read(repo: Repository, ref: str, source: str) -> list[SignedReceipt]:
     contents, left_out = notes.read(repo, ref)
     receipts, unreadable = parse(contents)
     if left_out:

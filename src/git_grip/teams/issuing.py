@@ -46,7 +46,7 @@ class _EveryRecord(LocalPasses):
         return True
 
 
-def receipts_for(workspace: Workspace, work: Work) -> list[Receipt]:
+def receipts_for(workspace: Workspace, work: Work) -> dict[Record, Receipt]:
     """One for each pass or skip that says something more than the better ones before it."""
     found = records.find(workspace.database, "pass", "skip", since=workspace.terms.since)
     prints = fingerprints(workspace.repo, list(_pushed_files(workspace, work))) if found else []
@@ -58,7 +58,7 @@ def receipts_for(workspace: Workspace, work: Work) -> list[Receipt]:
     author = workspace.repo.run("var", "GIT_COMMITTER_IDENT").decode(errors="replace")
     email = author.partition("<")[2].partition(">")[0]
 
-    receipts = []
+    receipts = {}
     said: set[tuple[str, str, bytes]] = set()
     for record in sorted(found, key=lambda r: (r.provider == "fake", r.outcome == "skip", -r.id)):
         receipt = _receipt(record, email, bearing[record.id])
@@ -69,7 +69,7 @@ def receipts_for(workspace: Workspace, work: Work) -> list[Receipt]:
             for token in split(tokens[path])
         }
         if not says <= said:
-            receipts.append(receipt)
+            receipts[record] = receipt
             said |= says
     return receipts
 

@@ -12,14 +12,14 @@ from git_grip.quiz.fingerprint import Fingerprint, entry_tokens, join, join_need
 from git_grip.store.passes import Claim
 from git_grip.store.upgrade import first_release_tokens
 from git_grip.teams.policy import Policy
-from git_grip.teams.receipt import Receipt, Stored, path_of
+from git_grip.teams.receipt import Receipt, SignedReceipt, path_of
 
 MAX_JUDGED = 2000  # each may cost a run of ssh-keygen
 DROPPED = "part of the change that it was given for is gone"
 
 
 @dataclass
-class Use:
+class JudgedReceipt:
     """A receipt that bears on the range."""
 
     receipt: Receipt
@@ -38,11 +38,11 @@ class Use:
 
 
 class Ledger:
-    def __init__(self, stored: Iterable[Stored], policy: Policy) -> None:
+    def __init__(self, stored: Iterable[SignedReceipt], policy: Policy) -> None:
         self._policy = policy
         distinct = {(one.body, one.signature): one for one in stored}
         self._stored = sorted(distinct.values(), key=lambda one: one.receipt.at)
-        self._uses: dict[int, Use] = {}
+        self._uses: dict[int, JudgedReceipt] = {}
         self._next_number = len(self._stored)
         self._on: defaultdict[str, list[Claim]] = defaultdict(list)
         self._by: defaultdict[int, list[Claim]] = defaultdict(list)
@@ -51,7 +51,7 @@ class Ledger:
             self._add(_claims(number, one.receipt))
 
     @property
-    def uses(self) -> list[Use]:
+    def judged(self) -> list[JudgedReceipt]:
         return [use for use in self._uses.values() if use.counted or use.rejection]
 
     def on(self, paths: Sequence[str]) -> list[Claim]:
@@ -113,12 +113,12 @@ class Ledger:
             self._on[claim.path].append(claim)
             self._by[claim.by].append(claim)
 
-    def _use(self, number: int) -> Use:
+    def _use(self, number: int) -> JudgedReceipt:
         if number not in self._uses:
             if len(self._uses) == MAX_JUDGED:
                 raise GripError(f"Over {MAX_JUDGED:,} receipts bear on this range. Narrow it.")
             stored = self._stored[number]
-            self._uses[number] = Use(stored.receipt, self._policy.objection(stored))
+            self._uses[number] = JudgedReceipt(stored.receipt, self._policy.objection(stored))
         return self._uses[number]
 
 

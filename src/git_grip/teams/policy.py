@@ -11,7 +11,7 @@ from git_grip.git.repository import Repository
 from git_grip.git.sources import MAX_FILE_BYTES
 from git_grip.store.passes import Claim
 from git_grip.teams import signing
-from git_grip.teams.receipt import Receipt, Stored
+from git_grip.teams.receipt import Receipt, SignedReceipt
 
 SIGNERS_FILE = ".grip-signers"
 
@@ -19,10 +19,11 @@ SIGNERS_FILE = ".grip-signers"
 class Policy(NamedTuple):
     config: Config
     allowed_signers: str | None  # None if signatures are not checked
+    counts_fake: bool = False
 
-    def objection(self, stored: Stored) -> str:
+    def objection(self, stored: SignedReceipt) -> str:
         """Why the receipt counts for no file; empty if it may count."""
-        if stored.receipt.engine == "fake":
+        if stored.receipt.engine == "fake" and not self.counts_fake:
             return "the fake engine never counts"
         if stored.receipt.channel == "relayed" and not self.config.allow_relayed:
             return "its answers were relayed, and allow_relayed is off"

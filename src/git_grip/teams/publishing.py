@@ -34,7 +34,7 @@ def publish_with_push(workspace: Workspace, work: Work, git_args: list[str]) -> 
 def publish(workspace: Workspace, work: Work, remote: str) -> int:
     """Gives the number of receipts that the remote now has for the work."""
     repo = workspace.repo
-    bodies = [receipt.encode_body(issued) for issued in receipts_for(workspace, work)]
+    bodies = list(map(receipt.encode_body, receipts_for(workspace, work).values()))
     if sum(map(len, bodies)) > notes.MAX_NOTE_BYTES:
         raise GripError(f"they are over {notes.MAX_NOTE_BYTES:,} bytes")
     if bodies:

@@ -36,7 +36,7 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     unplantable: bool = False  # it is weak because no plant could be had
 
 
-class Stored(NamedTuple):
+class SignedReceipt(NamedTuple):
     receipt: Receipt
     body: bytes  # exactly as it was signed
     signature: str
@@ -64,17 +64,17 @@ def encode_line(body: bytes, signature: str) -> bytes:
     return msgspec.json.encode(_Line(msgspec.Raw(body), signature))
 
 
-def parse(notes: Iterable[tuple[str, bytes]]) -> tuple[list[Stored], int]:
+def parse(notes: Iterable[tuple[str, bytes]]) -> tuple[list[SignedReceipt], int]:
     """The receipts in the notes, and the number of lines that hold none or are past the limit."""
     lines = ((on, line) for on, note in notes for line in io.BytesIO(note) if not line.isspace())
     parsed = [_parse_line(*line) for line in islice(lines, MAX_LINES)]
     return list(filter(None, parsed)), parsed.count(None) + sum(1 for _ in lines)
 
 
-def _parse_line(commit: str, text: bytes) -> Stored | None:
+def _parse_line(commit: str, text: bytes) -> SignedReceipt | None:
     try:
         line = msgspec.json.decode(text, type=_Line)
         body = bytes(line.receipt)
-        return Stored(msgspec.json.decode(body, type=Receipt), body, line.signature, commit)
+        return SignedReceipt(msgspec.json.decode(body, type=Receipt), body, line.signature, commit)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         return None

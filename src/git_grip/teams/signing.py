@@ -7,7 +7,7 @@ from pathlib import Path
 
 from git_grip.errors import GripError
 from git_grip.git.repository import Repository
-from git_grip.teams.receipt import Stored
+from git_grip.teams.receipt import SignedReceipt
 
 _NAMESPACE = ("-n", "grip")
 _ARMOUR = "-----BEGIN SSH SIGNATURE-----\n{}\n-----END SSH SIGNATURE-----\n"
@@ -33,14 +33,14 @@ def sign(repo: Repository, body: bytes) -> str:
         return "".join(data.with_suffix(".sig").read_text().strip().splitlines()[1:-1])
 
 
-def fault(stored: Stored, allowed_signers: str) -> str:
+def fault(stored: SignedReceipt, allowed_signers: str) -> str:
     """Why the receipt is not the word of the allowed signer that it names; empty if it is."""
     if not stored.signature:
         return "it is not signed"
     with tempfile.TemporaryDirectory() as folder:
         signature, signers = Path(folder, "signature"), Path(folder, "allowed_signers")
-        signature.write_text(_ARMOUR.format(stored.signature))
-        signers.write_text(allowed_signers, encoding="utf-8")
+        signature.write_bytes(_ARMOUR.format(stored.signature).encode())
+        signers.write_bytes(allowed_signers.encode())
 
         def holds(*check: str | Path) -> bool:
             command = ("ssh-keygen", "-Y", *check, *_NAMESPACE, "-s", signature)

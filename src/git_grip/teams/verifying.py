@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from git_grip.analysis.changes import Change
+from git_grip.analysis.changes import Change, Section
+from git_grip.analysis.sections import sections_of
 from git_grip.config.settings import Config
 from git_grip.diff import Diff
 from git_grip.git.commits import list_commits
 from git_grip.git.listing import list_files
 from git_grip.git.repository import Repository
 from git_grip.quiz import material
-from git_grip.quiz.coverage import Coverage, Scrutiny, extent, owed_part, scrutiny
-from git_grip.quiz.fingerprint import Fingerprint, Owed, fingerprints
+from git_grip.quiz.coverage import Coverage, extent, owed_part
+from git_grip.quiz.fingerprint import Fingerprint, Owed, fingerprints, split
 from git_grip.quiz.reading import read_listed
+from git_grip.store.passes import Claim
 from git_grip.teams.ledger import Ledger, PassesOnly
 
 Status = Literal["unquizzed", "skipped", "passed", "trivial"]
@@ -26,7 +28,15 @@ class Finding(NamedTuple):
     status: Status
     change: Change
     reason: str
-    scrutiny: Scrutiny = Scrutiny()
+    asked: bool = False  # a checked question was on it; otherwise a pass only included it
+    strength: str = ""  # of its pass: "full" or "weak"
+
+
+class Part(NamedTuple):
+    section: Section
+    asked: bool  # about any of its changes
+    passed: bool  # all of them
+    weak: bool  # any of them
 
 
 class Verifier:
@@ -90,9 +100,7 @@ class Verifier:
             elif parts[0]:
                 findings += _uncovered(parts[0], parts[1])
             elif claims := self._ledger.passes_credited(file.path, file.old_path):
-                how = scrutiny(change, passed.print_of(file), claims)
-                reason = "a pass asked about it" if how.asked else "a pass included it, unasked"
-                findings.append(Finding("passed", change, reason, how))
+                findings.append(_passed(change, passed.print_of(file), claims))
             else:
                 findings.append(Finding("trivial", change, "no commit of it earned a quiz"))
         return findings
@@ -112,6 +120,31 @@ class Verifier:
 
     def _fork_point(self, base: str, commit: str) -> str:
         return self._repo.ask("merge-base", base, commit) or base
+
+
+def parts_of(findings: Sequence[Finding]) -> list[Part]:
+    """Of all that needs a pass, riskiest first."""
+    quizzed = [finding for finding in findings if finding.status != "trivial"]
+    asked = {finding.change.section for finding in quizzed if finding.asked}
+    owing = {finding.change.section for finding in quizzed if finding.status in UNCOVERED}
+    weak = {finding.change.section for finding in quizzed if finding.strength == "weak"}
+    changes = sorted((finding.change for finding in quizzed), key=lambda change: -change.risk)
+    return [
+        Part(section, section.name in asked, section.name not in owing, section.name in weak)
+        for section in sections_of(changes)
+    ]
+
+
+def _passed(change: Change, one: Fingerprint, claims: Sequence[Claim]) -> Finding:
+    """`claims` are those that cover the change's file."""
+    tokens = {one.line_tokens[line] for line in one.lines_in(extent(change))}
+    if any(tokens & split(claim.asked) for claim in claims):
+        return Finding("passed", change, "asked about", True, "full")
+    in_full = set().union(*(split(claim.tokens) for claim in claims if claim.strength == "full"))
+    bearing = [claim for claim in claims if tokens & split(claim.tokens)] or claims
+    if (tokens and tokens <= in_full) or all(claim.strength == "full" for claim in bearing):
+        return Finding("passed", change, "only included", False, "full")
+    return Finding("passed", change, "not checked", False, "weak")
 
 
 def _uncovered(unpassed: Change, unquizzed: Change | None) -> Iterator[Finding]:
