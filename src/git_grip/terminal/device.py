@@ -4,6 +4,11 @@ import os
 import sys
 from typing import NamedTuple, TextIO
 
+if sys.platform == "win32":
+    from git_grip.terminal import windows
+else:
+    import termios
+
 
 class Terminal(NamedTuple):
     keyboard: TextIO
@@ -11,17 +16,27 @@ class Terminal(NamedTuple):
 
     def drop_typed_ahead(self) -> None:
         """What was typed before the first question was meant for the shell."""
-        if os.name == "posix":
-            import termios
-
+        if sys.platform == "win32":
+            windows.drop_input(self.keyboard)
+        else:
             termios.tcflush(self.keyboard, termios.TCIFLUSH)
 
 
 def find_terminal() -> Terminal | None:
-    names = ("CONIN$", "CONOUT$") if os.name == "nt" else ("/dev/tty", "/dev/tty")
+    """Its files stay open until the process ends."""
+    if sys.platform == "win32":
+        console = windows.open_console()
+        return Terminal(*console) if console else None
     try:
-        # They stay open until the process ends.
-        return Terminal(open(names[0], errors="replace"), open(names[1], "w", errors="replace"))
+        return Terminal(open("/dev/tty", errors="replace"), open("/dev/tty", "w", errors="replace"))
     except OSError:
         attached = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
         return Terminal(sys.stdin, sys.stderr) if attached else None
+
+
+def drawing_width(screen: TextIO) -> int | None:
+    """Its columns, or 0 if it does not say; None if it is not a terminal that takes ANSI codes."""
+    if sys.platform == "win32":
+        # There, only the standard handles can be measured.
+        return os.get_terminal_size(1).columns if windows.enable_ansi(screen) else None
+    return os.get_terminal_size(screen.fileno()).columns if screen.isatty() else None

@@ -1,8 +1,10 @@
 """Reading one answer: words with line editing and paste, or a row picked and edited in place."""
 
+import asyncio
 import os
 import re
 import select
+import selectors
 from collections.abc import Sequence
 
 from prompt_toolkit import PromptSession
@@ -58,7 +60,8 @@ class Editor:
         """Raises KeyboardInterrupt on Ctrl-C, and on Ctrl-D or the loss of the terminal."""
         self._session.app.erase_when_done = erase
         try:
-            return self._session.prompt(prompt, default=draft)
+            with asyncio.Runner(loop_factory=_event_loop) as runner:
+                return runner.run(self._session.prompt_async(prompt, default=draft))
         except EOFError:
             raise KeyboardInterrupt from None
 
@@ -100,6 +103,11 @@ class Editor:
             event.current_buffer.insert_text("\n")
         else:
             event.current_buffer.validate_and_handle()
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    # kqueue, the default on macOS, refuses /dev/tty.
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
 
 
 def _output(terminal: Terminal) -> Output:

@@ -9,6 +9,7 @@ from typing import TextIO
 from git_grip.engines.base import LETTERS, Question, Row
 from git_grip.engines.plant.tokens import KEYWORDS, tokens_of
 from git_grip.store.history import Entry
+from git_grip.terminal.device import drawing_width
 from git_grip.text import inert, inert_line
 
 _MAX_PROSE_WIDTH = 100
@@ -20,9 +21,10 @@ _SIGN_STYLES = {"+": "green", "-": "red"}
 class Screen:
     def __init__(self, file: TextIO) -> None:
         self._file = file
-        self._can_draw = file.isatty() and os.environ.get("TERM") != "dumb"
+        width = drawing_width(file)
+        self._can_draw = width is not None and os.environ.get("TERM") != "dumb"
         self._has_colour = self._can_draw and not os.environ.get("NO_COLOR")
-        self._width = (os.get_terminal_size(file.fileno()).columns if file.isatty() else 0) or 80
+        self._width = width or 80
         self._code_shown: tuple[Row, ...] = ()
         self._since_copy = 0  # lines
 
