@@ -1,11 +1,12 @@
 """The console entry and the error boundary. A plain hook run never imports the command line."""
 
 import gc
+import io
 import os
 import sys
 
 from git_grip.errors import GripError
-from git_grip.notices import WAY_OUT, notice
+from git_grip.notices import CANNOT_START, WAY_OUT, notice
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _ERROR = 2
@@ -16,6 +17,8 @@ _GATE_OPTIONS = (["--gate", "push"], ["--gate", "commit"], ["--gate", "both"])
 def main() -> None:
     # A run is short and makes few cycles, so collecting at Python's usual pace only costs time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    if sys.platform == "win32":
+        _suit_windows()
     arguments = sys.argv[1:]
     in_hook = arguments[:1] == ["hook"]
     try:
@@ -30,6 +33,9 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = _ERROR
+    except ImportError as error:  # a broken installation must not trap a push
+        notice(f"{CANNOT_START} ({error})")
+        code = 0 if in_hook else _ERROR
     except Exception as error:
         _report(error)
         code = _ERROR
@@ -37,6 +43,14 @@ def main() -> None:
             notice(WAY_OUT)
     gc.freeze()  # spares the collection on the way out
     sys.exit(code)
+
+
+def _suit_windows() -> None:
+    # Otherwise a git.exe in the repository would be run in place of the one on PATH.
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+    for stream in (sys.stdout, sys.stderr):  # pipes would get the legacy code page
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def _run(arguments: list[str]) -> int:

@@ -11,3 +11,8 @@ def test_husky_runs_the_line_that_install_gives(sandbox, project, origin):
 
     project.commit(CHANGE)
     check_gate(project, origin)
+
+    (sandbox.bin / "grip").unlink()
+    project.commit({"app.py": "x = 1\n"})
+    pushed = project.push()
+    assert "Install it again" in pushed.stdout + pushed.stderr

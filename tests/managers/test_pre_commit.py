@@ -1,8 +1,13 @@
+import io
 import json
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from identify.identify import parse_shebang
 
+from git_grip.hooks import script
 from tests.managers.tools import CHANGE, FAILING, PASSING, check_gate, set_up
 
 MANIFEST = Path(__file__).parents[2] / ".pre-commit-hooks.yaml"
@@ -63,3 +68,15 @@ def test_as_the_legacy_hook_grip_sees_every_ref(sandbox, project, origin, grip_f
     project.commit(CHANGE)
     project.push("origin", "main", "topic", env={"GRIP_REQUIRE_TTY": "1"}, code=1)
     check_gate(project, origin, "topic")
+
+
+def test_the_hook_written_on_windows_starts_as_pre_commit_starts_it(project, monkeypatch):
+    """It finds the first line's program on PATH, and joins the hook's name with a backslash."""
+    with monkeypatch.context() as windows:
+        windows.setattr(script, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+        text = script.hook_script("pre-push", "../kept/pre-push")
+    project.write({".git/hooks/pre-push.legacy": text, ".git/kept/pre-push": "#!/bin/sh\nexit 7\n"})
+    (project.path / ".git/kept/pre-push").chmod(0o755)
+    [program] = parse_shebang(io.BytesIO(text))
+    assert program == "sh"
+    project.run(program, "-c", text, ".git/hooks\\pre-push.legacy", code=7)

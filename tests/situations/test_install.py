@@ -1,14 +1,17 @@
+import json
 import shutil
+import site
 import sys
 from pathlib import Path
 
 import pytest
 
+import git_grip
 from tests.conftest import APP
-from tests.support.sandbox import GRIP, Repo
+from tests.support.sandbox import Repo
 
 FIX = APP.replace("> 50", ">= 50")
-RECORDER = '#!/bin/sh\n. "$(dirname "$0")/shared.sh"\necho "$(basename "$0") $1 $(cat)" > "$LOG"\n'
+RECORDER = '#!/bin/sh\n. "$(dirname "$0")/lib/shared.sh"\necho "${0##*/} $1 $(cat)" > "$LOG"\n'
 GRIP_HOOK_SCRIPT = '#!/bin/sh\n# managed-by: grip-hook\nexec /gone/grip hook pre-push "$@"\n'
 
 
@@ -29,12 +32,21 @@ def assert_quiz_blocks(repo, *args):
     assert "a quiz is owed" in repo.push(*args, code=1).stderr
 
 
-def test_an_existing_hook_gets_the_same_input_and_comes_back(repo):
+def install_after(repo, patch, code=0):
+    """With a part of Python changed first."""
+    program = f"import os\ndef refuse(*_, **__): raise OSError(1, 'Refused')\n{patch}\n"
+    return repo.run(
+        sys.executable, "-c", program + "import git_grip.__main__", "install", code=code
+    )
+
+
+@pytest.mark.parametrize("patch", ["", "os.symlink = refuse"], ids=["links", "no links"])
+def test_an_existing_hook_gets_the_same_input_and_comes_back(repo, patch):
     hook = put_hook(repo, RECORDER + "exit 0\n")
-    repo.write({".git/hooks/shared.sh": "LOG=.git/log\n"})
-    repo.grip("install")
+    repo.write({".git/hooks/lib/shared.sh": "LOG=.git/log\n", ".git/hooks/post-merge": "#"})
+    install_after(repo, patch)
     once = hook.read_bytes()
-    repo.grip("install")
+    install_after(repo, patch)
     assert hook.read_bytes() == once
     assert_quiz_blocks(repo)
     tip = repo.git("rev-parse", "HEAD")
@@ -42,6 +54,46 @@ def test_an_existing_hook_gets_the_same_input_and_comes_back(repo):
     (repo.path / ".git/log").unlink()
     repo.grip("uninstall")
     assert hook.read_text() == RECORDER + "exit 0\n"
+    assert not (repo.path / ".git/hooks-before-grip").exists()
+
+
+@pytest.mark.parametrize(
+    "patch",
+    [
+        "import shutil; os.symlink = shutil.copy2 = refuse",
+        "os.open = refuse",
+        "import sys; sys.executable = 'gone'; import shutil; shutil.which = lambda *_, **__: None",
+    ],
+    ids=["mirroring", "writing", "running"],
+)
+def test_a_failed_install_leaves_the_hooks_as_they_were(repo, patch):
+    def hooks():
+        paths = (repo.path / ".git").glob("hooks*/*")
+        return {path: (path.read_bytes(), path.stat().st_mode) for path in paths}
+
+    put_hook(repo, "#!/bin/sh\nexit 1\n")
+    put_hook(repo, "#!/bin/sh\n", ".git/hooks/post-merge")
+    before = hooks()
+    install_after(repo, patch, code=2)
+    assert hooks() == before
+    assert not (repo.path / ".git/hooks-before-grip").exists()
+
+
+def test_the_hook_of_release_1_still_works_and_can_be_replaced_or_removed(repo):
+    script = (Path(__file__).parents[1] / "fixtures/v1/pre-push").read_text()
+    folders = json.dumps([str(Path(git_grip.__file__).parents[1]), *site.getsitepackages()])
+    script = script.replace("PYTHON", Path(sys.executable).as_posix()).replace("FOLDERS", folders)
+    hook = put_hook(repo, script)
+    put_hook(repo, "#!/bin/sh\ntouch .git/ran\n", ".git/hooks-before-grip/pre-push")
+    repo.write({".git/hooks/post-merge": "#"})
+    (repo.path / ".git/hooks-before-grip/post-merge").symlink_to("../hooks/post-merge")
+    for _ in ("as it was", "replaced"):
+        assert_quiz_blocks(repo)
+        (repo.path / ".git/ran").unlink()
+        repo.grip("install")
+    put_hook(repo, script)
+    repo.grip("uninstall")
+    assert hook.read_text() == "#!/bin/sh\ntouch .git/ran\n"
     assert not (repo.path / ".git/hooks-before-grip").exists()
 
 
@@ -130,24 +182,6 @@ def test_a_bare_repository_can_push(sandbox, repo, origin):
     assert_quiz_blocks(bare, str(origin.path), "main")
     bare.pass_quiz("--range", "main~1..main")
     bare.push(str(origin.path), "main")
-
-
-def test_an_odd_installation_path_and_its_removal(sandbox, repo):
-    environment = sandbox.root / "a b's é"
-    environment.symlink_to(sys.prefix)
-    put_hook(repo, "#!/bin/sh\ntouch .git/ran\n")
-    repo.run(environment / "bin/python", "-m", "git_grip", "install", code=0)
-    assert_quiz_blocks(repo)
-
-    environment.unlink()
-    sandbox.offer(GRIP)
-    assert_quiz_blocks(repo)
-
-    (sandbox.bin / "grip").unlink()
-    (repo.path / ".git/ran").unlink()
-    assert "grip install" in repo.grip("doctor", code=1).stdout
-    assert "no longer installed" in repo.push().stderr
-    assert (repo.path / ".git/ran").exists()
 
 
 def test_doctor_notices_a_hook_that_git_ignores(repo):

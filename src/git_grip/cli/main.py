@@ -40,7 +40,6 @@ _COMMANDS = {
     "hook": "hook:hook",
     "prepare": "hook:prepare",
     "action": "action:action",
-    "platform": "setup:platform",
 }
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import click
 
 from git_grip.cli.output import notice
-from git_grip.errors import GripError
 from git_grip.git.repository import Repository
 from git_grip.hooks import install as hooks
 from git_grip.quiz.workspace import Workspace
@@ -41,13 +40,6 @@ def uninstall(stages: tuple[str, ...]) -> None:
     done = [line for stage in chosen if (line := hooks.uninstall(repo, stage))]
     for line in done or ["no grip hook is installed here"]:
         notice(f"{line}.")
-
-
-@click.command(hidden=True, context_settings={"ignore_unknown_options": True})
-@click.argument("arguments", nargs=-1)
-def platform(arguments: tuple[str, ...]) -> None:
-    """Not offered."""
-    raise GripError("The hosted `platform` commands are not offered. To practise, try `grip demo`.")
 
 
 def install_hooks(

@@ -1,18 +1,20 @@
 """Putting the hook in place beside whatever is there, and taking it out again."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from git_grip.errors import GripError
 from git_grip.files import write_whole
 from git_grip.git.repository import Repository
-from git_grip.hooks import managers
+from git_grip.hooks import earlier, managers
 from git_grip.hooks.script import END, MARKER, PROBE, SIGNATURE, hook_script
 
 STAGES = ("pre-push", "pre-commit")
 PREPARE_STAGE = "post-commit"
 _REPLACED = ".replaced-by-grip"
+_EXECUTABLE = 0o777
 
 
 class NeedsUserError(GripError):
@@ -41,7 +43,7 @@ def install(repo: Repository, stage: str, *, force: bool = False, append: bool =
     """Install, check that git runs it, and say what was done.
 
     Someone else's hook keeps running first, unless `force` puts it aside. Either flag is the
-    request to write to a folder that is shared or tracked.
+    request to write to a folder that is shared or tracked. A failure puts everything back.
     """
     found = inspect(repo, stage)
     hook = found.path
@@ -54,23 +56,23 @@ def install(repo: Repository, stage: str, *, force: bool = False, append: bool =
         )
     if found.state == "missing":
         _check_place(repo, found, stage, requested=force or append)
-    added = _added_lines(hook)
-    _drop_managed_part(hook)
-    kept = _earlier_path(hook)
+    kept = earlier.place_for(hook)
+    script = hook_script(stage, f"../{kept.parent.name}/{kept.name}") + _added_lines(hook)
     done = [f"{stage} hook installed at {_shown(repo, hook)}"]
-    if os.path.lexists(hook) and SIGNATURE not in managers.content(hook):
-        if force and not append:
-            done.append(_set_aside(hook))
-        else:
-            done += [_set_aside(kept)] if os.path.lexists(kept) else []
-            _keep_running(hook, kept)
+    with ExitStack() as undo:
+        if MARKER in (text := managers.content(hook)):
+            undo.callback(write_whole, str(hook), text, _EXECUTABLE)
+            _drop_managed_part(hook)
+        if os.path.lexists(hook) and SIGNATURE not in text:
+            done += _make_room(hook, keep_running=append or not force, undo=undo)
+        write_whole(str(hook), script, _EXECUTABLE)
+        undo.callback(hook.unlink)
+        if fault := why_not_running(repo, stage):
+            raise GripError(f"Not installed, since the {stage} hook would not work: {fault}")
+        undo.pop_all()
     if os.access(kept, os.X_OK):
         done.append(f"the hook that was there runs first, from {_shown(repo, kept)}")
         done += ["if you commit one of them, commit both"] if shared else []
-    earlier = f"../{kept.parent.name}/{kept.name}"
-    write_whole(str(hook), hook_script(stage, earlier) + added, mode=0o777)
-    if fault := why_not_running(repo, stage):
-        raise GripError(f"The {stage} hook is written, but {fault}")
     return "; ".join(done)
 
 
@@ -89,11 +91,11 @@ def uninstall(repo: Repository, stage: str) -> str | None:
     _drop_managed_part(hook)
     if found.state == "installed":
         hook.unlink()
-    kept = _earlier_path(hook.with_name(stage))
-    for earlier in (_earlier_path(hook), kept, Path(f"{hook}{_REPLACED}")):
-        if os.path.lexists(earlier) and not os.path.lexists(hook):
-            earlier.rename(hook)
-    _remove_if_only_mirrors(kept.parent)
+    kept = (earlier.place_for(hook), earlier.place_for(hook.with_name(stage)))
+    for place in (*kept, Path(f"{hook}{_REPLACED}")):
+        if os.path.lexists(place) and not os.path.lexists(hook):
+            place.rename(hook)
+    earlier.remove_if_only_mirrors(hook)
     return done
 
 
@@ -107,7 +109,7 @@ def why_not_running(repo: Repository, stage: str) -> str | None:
     said = repo.transcript("hook", "run", stage, env={PROBE: "1", "LC_ALL": "C"})
     if "grip, version" in said or "'hook' is not a git command" in said:  # the latter before 2.36
         return None
-    return f"running it gives: {said.strip() or 'nothing'} Run `grip install` to write it anew."
+    return f"running it gives: {said.strip() or 'nothing.'} `grip install` writes it anew."
 
 
 def _hook_path(repo: Repository, stage: str) -> Path:
@@ -132,7 +134,7 @@ def _check_place(repo: Repository, found: Installed, stage: str, requested: bool
         raise NeedsUserError(
             f"Not installed: hooks live in {folder} (core.hooksPath), which may be shared or "
             f"tracked. To write there, run `grip install --stage {stage} --append`. "
-            f'Or add this line to its {stage} hook: grip hook {stage} "$@"'
+            f"Or add this line to its {stage} hook:\n\n    {managers.hook_line(stage)}"
         )
 
 
@@ -152,37 +154,23 @@ def _added_lines(hook: Path) -> bytes:
     return managers.content(hook).partition(END + b"\n")[2]
 
 
-def _set_aside(hook: Path) -> str:
-    aside = hook.replace(f"{hook}{_REPLACED}")
-    return f"an earlier hook no longer runs, and is now {aside.parent.name}/{aside.name}"
+def _make_room(hook: Path, keep_running: bool, undo: ExitStack) -> list[str]:
+    """Move someone else's hook, and say if any hook stops running."""
 
+    def move(source: Path, target: Path) -> None:
+        source.replace(target)
+        undo.callback(target.replace, source)
 
-def _earlier_path(hook: Path) -> Path:
-    """A sibling folder, so that the hook keeps its name and its relative paths."""
-    return hook.parent.with_name(f"{hook.parent.name}-before-grip") / hook.name
-
-
-def _keep_running(hook: Path, kept: Path) -> None:
-    kept.parent.mkdir(exist_ok=True)
-    hook.replace(kept)
-    # Hooks often load files from beside themselves.
-    for neighbour in hook.parent.iterdir():
-        mirror = kept.parent / neighbour.name
-        is_hook = neighbour.name.removesuffix(".legacy") in (*STAGES, PREPARE_STAGE)
-        if not is_hook and neighbour.suffix != ".sample" and not os.path.lexists(mirror):
-            mirror.symlink_to(f"../{hook.parent.name}/{neighbour.name}")
-
-
-def _is_mirror(path: Path) -> bool:
-    folder = path.parent.name.removesuffix("-before-grip")
-    return path.is_symlink() and os.readlink(path) == f"../{folder}/{path.name}"
-
-
-def _remove_if_only_mirrors(folder: Path) -> None:
-    if folder.is_dir() and all(map(_is_mirror, folder.iterdir())):
-        for mirror in folder.iterdir():
-            mirror.unlink()
-        folder.rmdir()
+    kept = earlier.place_for(hook)
+    said = []
+    if os.path.lexists(displaced := kept if keep_running else hook):
+        move(displaced, aside := Path(f"{displaced}{_REPLACED}"))
+        said = [f"an earlier hook no longer runs, and is now {aside.parent.name}/{aside.name}"]
+    if keep_running:
+        undo.callback(earlier.remove_if_only_mirrors, hook)
+        earlier.mirror_neighbours(hook, (*STAGES, PREPARE_STAGE))
+        move(hook, kept)
+    return said
 
 
 def _shown(repo: Repository, path: Path) -> Path:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 _HUSKY = """husky rewrites its hook folder. Add this line to .husky/{stage}:
 
-    grip hook {stage} "$@"
+    {line}
 
 Put it before any command that reads standard input."""
 
@@ -21,7 +21,7 @@ _LEFTHOOK = """lefthook rewrites this hook. Add this to lefthook.yml:
 
 and put this line in .lefthook/{stage}/grip.sh:
 
-    grip hook {stage} "$@"
+    {line}
 """
 
 
@@ -36,7 +36,16 @@ def owner(hook: Path) -> str | None:
 
 
 def instructions(manager: str, stage: str) -> str:
-    return (_HUSKY if manager == "husky" else _LEFTHOOK).format(stage=stage).rstrip()
+    template = _HUSKY if manager == "husky" else _LEFTHOOK
+    return template.format(stage=stage, line=hook_line(stage)).rstrip()
+
+
+def hook_line(stage: str) -> str:
+    """For someone else's script. It stops git only if grip can start at all."""
+    return (
+        f'grip hook {stage} "$@" || if grip --version >/dev/null 2>&1; then exit 1; '
+        'else echo "grip cannot start, so there is no quiz. Install it again." >&2; fi'
+    )
 
 
 def runs_grip(manager: str, hook: Path, work_tree: Path, stage: str) -> bool:

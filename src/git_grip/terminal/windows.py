@@ -1,13 +1,12 @@
 """The Windows console."""
 
-import sys
-
-assert sys.platform == "win32"
-
 import ctypes
 import msvcrt
+import sys
 from ctypes.wintypes import DWORD, HANDLE, HWND
 from typing import TextIO
+
+assert sys.platform == "win32"  # for the type checker
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = -10, -11
 _ANSI_OUTPUT = 0x1 | 0x4  # ENABLE_PROCESSED_OUTPUT and ENABLE_VIRTUAL_TERMINAL_PROCESSING
