@@ -28,7 +28,7 @@ _SMALL_FIX_FILES = 5
 _GRAVE = 3  # the weight of a flag that earns a question by itself
 _RISKY = 6  # a score: an altered decision with some logic around it, or a page of new logic
 # The larger a change, the less of it its author has read, so the less it takes to be asked.
-_RISKY_IF_LARGE = 4.5
+_RISKY_IF_LARGE = 3.5  # a few new lines of logic
 _LARGE_FILES = 10
 _LARGE_LINES = 200
 

@@ -54,7 +54,7 @@ def tour_lines(stops: Sequence[Stop]) -> list[str]:
         return [*map(_heading, shown), *ending, "  among these:", *_flag_rows(_kinds(stops))]
     room -= sum(map(len, flags))
     files: dict[Stop, list[str]] = {stop: [] for stop in shown}
-    for stop in shown * _MOST_FILE_ROWS:  # a row each, in turn
+    for stop in ([*filter(_is_code, shown)] or shown) * _MOST_FILE_ROWS:  # a row each, in turn
         if room and len(rows := _file_rows(stop, len(files[stop]) + 1)) > len(files[stop]):
             files[stop], room = rows, room - 1
     blocks = zip(shown, flags, strict=True)
@@ -98,7 +98,7 @@ def _flag_rows(flags: Sequence[str]) -> list[str]:
 
 
 def _file_rows(stop: Stop, most: int) -> list[str]:
-    if stop.files == (stop.name,) or not _is_code(stop):
+    if stop.files == (stop.name,):
         return []
     names = [inert_line(name) for name in short_names(stop.files).values()]
     for named in range(min(len(names), _MOST_FILES), 0, -1):
