@@ -26,9 +26,6 @@ inputs:
   post-comment:
     description: Whether to keep the questions in a comment on the pull request.
     default: "true"
-  export-board:
-    description: Accepted so that grip-hook's workflows still run. Boards are not offered.
-    default: "false"
   github-token:
     description: The token that posts the comment.
     default: ${{ github.token }}
@@ -52,9 +49,6 @@ outputs:
   comment-url:
     description: The address of the comment, if one was posted.
     value: ${{ steps.grip.outputs.comment-url }}
-  board-url:
-    description: Always empty.
-    value: ""
 
 runs:
   using: composite
@@ -73,7 +67,9 @@ runs:
         PACKAGE: ${{ inputs.package }}
       run: |
         "$PYTHON" -I -m venv "$RUNNER_TEMP/grip-venv"
-        "$RUNNER_TEMP/grip-venv/bin/python" -I -m pip install --quiet "${PACKAGE:-$GITHUB_ACTION_PATH}"
+        python="$RUNNER_TEMP/grip-venv/bin/python"
+        if [ "$RUNNER_OS" = Windows ]; then python="$RUNNER_TEMP/grip-venv/Scripts/python.exe"; fi
+        "$python" -I -m pip install --quiet "${PACKAGE:-$GITHUB_ACTION_PATH}"
 
     - id: grip
       name: Run grip
@@ -86,7 +82,8 @@ runs:
         INPUT_BASE_URL: ${{ inputs.base-url }}
         INPUT_DIFFICULTY: ${{ inputs.difficulty }}
         INPUT_POST_COMMENT: ${{ inputs.post-comment }}
-        INPUT_EXPORT_BOARD: ${{ inputs.export-board }}
         INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
       run: |
-        "$RUNNER_TEMP/grip-venv/bin/python" -I -m git_grip action
+        python="$RUNNER_TEMP/grip-venv/bin/python"
+        if [ "$RUNNER_OS" = Windows ]; then python="$RUNNER_TEMP/grip-venv/Scripts/python.exe"; fi
+        "$python" -I -X utf8 -m git_grip action

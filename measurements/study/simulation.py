@@ -15,7 +15,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from git_grip.study.estimate import ALL_OTHERS, compare
-from git_grip.study.export import Group, Outcome, size_class
+from git_grip.study.export import Group, OutcomeRow, size_class
 
 SNAPSHOT = Path(__file__).parents[2] / "evals" / "snapshots" / "study-simulation.json"
 RUNS = 1000
@@ -35,7 +35,7 @@ SCENARIOS = (
 )
 
 
-def history(scenario: Scenario, random: Random) -> list[Outcome]:
+def history(scenario: Scenario, random: Random) -> list[OutcomeRow]:
     rows = []
     for number in range(scenario.changes):
         repo = random.randrange(2)
@@ -46,7 +46,7 @@ def history(scenario: Scenario, random: Random) -> list[Outcome]:
         fixed = random.random() < 0.1 + 0.3 * danger + scenario.effect * passed
         young = random.random() < 0.1
         rows.append(
-            Outcome(
+            OutcomeRow(
                 id=str(number),
                 repo=str(repo),
                 landed_on=date(2026, 1, 1),
@@ -83,7 +83,7 @@ def simulate(scenario: Scenario, runs: int) -> dict[str, Any]:
     }
 
 
-def _fix_rate(rows: list[Outcome], passed: bool) -> float:
+def _fix_rate(rows: list[OutcomeRow], passed: bool) -> float:
     return fmean(r.fixed for r in rows if r.fixed is not None and (r.group == "passed") == passed)
 
 

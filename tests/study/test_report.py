@@ -87,7 +87,7 @@ def test_an_empty_history_is_too_few_to_tell(project):
 
 
 def test_a_note_that_was_never_scored_does_not_lower_the_mean(project):
-    note = {"id": "b", "score": 0, "grades": [{"focus": "risk", "score": 0, "max_score": 0}]}
+    note = {"id": "b", "score": None, "grades": [{"focus": "risk", "score": 0, "max_score": 0}]}
     project.write({"ann.json": grip_hook_export("ann-id", 1, {"id": "a"}, note)})
 
     shown = project.grip("study", "report", "ann.json").stdout

@@ -10,13 +10,15 @@ from pathlib import Path
 import pytest
 import yaml
 
-from git_grip.teams.comment import questions_comment
+from git_grip.teams.github import MARKER
+from git_grip.teams.markdown import questions_comment
 from tests.managers.tools import find_tool
 from tests.teams.team import TAXED
 
 ACTION_TEXT = (Path(__file__).parents[2] / "action.yml").read_text()
 ACTION = yaml.safe_load(ACTION_TEXT)
 ISSUES = "/repos/shop/app/issues"
+APP = "shop-app[bot]"
 
 
 class GitHub(BaseHTTPRequestHandler):
@@ -25,8 +27,11 @@ class GitHub(BaseHTTPRequestHandler):
         self.reply(200, self.server.comments[(page - 1) * 100 : page * 100])
 
     def do_POST(self):
+        if self.path == "/graphql":
+            self.rfile.read(int(self.headers["Content-Length"]))
+            return self.reply(200, {"data": {"viewer": {"login": APP}}})
         assert self.path == f"{ISSUES}/7/comments"
-        self.write(len(self.server.comments))
+        return self.write(len(self.server.comments))
 
     def do_PATCH(self):
         self.write(int(self.path.removeprefix(f"{ISSUES}/comments/")))
@@ -47,14 +52,14 @@ class GitHub(BaseHTTPRequestHandler):
         pass
 
 
-def comment(number, body):
-    return {"id": number, "html_url": f"comment-{number}", "body": body}
+def comment(number, body, login=APP):
+    return {"id": number, "html_url": f"comment-{number}", "body": body, "user": {"login": login}}
 
 
 @pytest.fixture
 def github():
     with HTTPServer(("127.0.0.1", 0), GitHub) as server:
-        server.comments = [comment(number, "Looks good") for number in range(100)]
+        server.comments = [comment(number, MARKER, "sam") for number in range(100)]
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -65,7 +70,7 @@ def run_action(team, github, tmp_path):
     """Gives the outputs and the summary. The tests' own Python stands in for the installed one."""
     (tmp_path / "grip-venv").symlink_to(sys.prefix)
 
-    def run(inputs, code=0, fork=None):
+    def run(inputs, code=0, fork=None, runner="Linux"):
         clone = team.clone()
         base, head = clone.git("rev-parse", "origin/main", "origin/topic").split()
         pull = {
@@ -80,6 +85,8 @@ def run_action(team, github, tmp_path):
         env = {name: values[re.search(r"inputs\.(\S+)", v)[1]] for name, v in step["env"].items()}
         env |= {
             "CI": "true",
+            "RUNNER_OS": runner,
+            "GITHUB_GRAPHQL_URL": f"http://127.0.0.1:{github.server_port}/graphql",
             "RUNNER_TEMP": str(tmp_path),
             "GITHUB_API_URL": f"http://127.0.0.1:{github.server_port}",
             "GITHUB_REPOSITORY": "shop/app",
@@ -101,7 +108,9 @@ def test_keeps_one_comment_with_the_questions(team, github, run_action):
     team.dev.publish()
     outputs, summary = run_action({})
     assert (outputs["status"], outputs["comment-url"]) == ("questions", "comment-100")
-    assert json.loads(Path(outputs["questions-file"]).read_text())["questions"]
+    plant = json.loads(Path(outputs["questions-file"]).read_text())["questions"][0]
+    assert plant["form"] == "plant"
+    assert not any(row.strip() in summary for row in plant["rows"] if "=" in row or ":" in row)
     assert "app.py:" in github.comments[-1]["body"]
     assert "app.py:" in summary
 
@@ -126,9 +135,20 @@ def test_a_fork_with_no_secrets_and_no_right_to_comment(team, github, run_action
     assert len(github.comments) == 100
 
 
+def test_on_windows_python_is_in_the_scripts_folder(team, run_action, tmp_path):
+    program = tmp_path / "grip-venv/Scripts/python.exe"
+    (tmp_path / "grip-venv").unlink()
+    program.parent.mkdir(parents=True)
+    program.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+    program.chmod(0o755)
+    team.push_passed()
+    assert run_action({"mode": "verify"}, runner="Windows")[0] == {"covered": "true"}
+
+
 def test_text_from_the_diff_cannot_leave_its_fence():
     hostile = "```\n@everyone <img src=x>"
     question = {"index": 1, "file": "a`b", "lines": [1, 2], "code": hostile, "question": hostile}
+    question["note"] = ""
     markdown = questions_comment({"status": "questions", "questions": [question]})
     assert markdown.count(f"````text\n{hostile}\n````") == 2
     assert "`` a`b:1-2 ``" in markdown

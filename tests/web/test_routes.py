@@ -94,7 +94,7 @@ def test_a_terminal_that_an_agent_holds_only_relays(desk, owing):
 
 
 def test_an_address_is_never_printed_for_an_agent_and_through_a_pipe_only_relays(desk, owing):
-    command = ("whiteboard", "--unpushed", "--no-open")
+    command = ("quiz", "--unpushed", "--no-open")
     assert "http" not in owing.grip(*command, env=AGENT, code=2).stderr
     assert "http" not in owing.grip(*command, env={"GRIP_ALLOW_RELAYED": "0"}, code=2).stderr
     quiz = desk.start(owing, GRIP, *command)
@@ -104,7 +104,3 @@ def test_an_address_is_never_printed_for_an_agent_and_through_a_pipe_only_relays
     visitor.answer_all()
     assert quiz.finish() == 0
     assert channels(owing) == ["relayed"]
-
-
-def test_the_diagram_is_not_offered(owing):
-    assert "not offered" in owing.grip("whiteboard", "--export", "board.html", code=2).stderr

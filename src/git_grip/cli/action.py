@@ -14,8 +14,8 @@ from git_grip.config.values import TRUE_WORDS
 from git_grip.errors import GripError
 from git_grip.git.repository import Repository
 from git_grip.teams import github
-from git_grip.teams.comment import questions_comment
 from git_grip.teams.github import PullRequest
+from git_grip.teams.markdown import questions_comment
 
 _KEY_VARIABLES = {"anthropic": "ANTHROPIC_API_KEY", "openai": "OPENAI_API_KEY"}
 
@@ -31,8 +31,6 @@ def action(context: click.Context) -> int:
     repo = Repository.open()
     if not (repo.commit_id(pull.base.sha) and repo.commit_id(pull.head.sha)):
         raise GripError("The pull request's commits are missing. Check out with `fetch-depth: 0`.")
-    if _input("export_board").lower() in TRUE_WORDS:
-        notice("warning: boards are not offered, so export-board does nothing.")
     code = _ask(pull) if mode != "verify" else 0
     if mode == "questions":
         return code

@@ -17,7 +17,6 @@ _COMMANDS = {
     "doctor": "doctor:doctor",
     "demo": "demo:demo",
     "quiz": "quiz:quiz",
-    "whiteboard": "whiteboard:whiteboard",
     "appeal": "quiz:appeal",
     "ask": "relay:ask",
     "grade": "relay:grade",

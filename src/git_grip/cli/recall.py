@@ -10,7 +10,7 @@ from git_grip.cli.output import notice
 from git_grip.errors import GripError
 from git_grip.quiz.report import history_entry
 from git_grip.quiz.workspace import Workspace
-from git_grip.study.due import WAIT_DAYS, due_for_recall
+from git_grip.study.recall import WAIT_DAYS, due_for_recall
 from git_grip.terminal.device import Terminal, find_terminal
 from git_grip.text import count
 

@@ -18,7 +18,7 @@ from git_grip.quiz.owed import owed_pushes
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import history, records, upgrade
 from git_grip.store.history import Entry
-from git_grip.study.due import due_for_recall
+from git_grip.study.recall import due_for_recall
 from git_grip.text import count, inert_line, listing
 
 _QUIZZES_COSTED = 20

@@ -20,9 +20,8 @@ from git_grip.study import findings
 from git_grip.study.anonymity import Ids
 from git_grip.study.collect import collect, keep_outcomes, known_git_dirs
 from git_grip.study.estimate import compare
-from git_grip.study.export import Export, Outcome
-from git_grip.study.merge import merge, read_export
-from git_grip.study.outcomes import Change, follow_changes, main_branch
+from git_grip.study.export import Export, OutcomeRow, merge, read_export
+from git_grip.study.outcomes import LandedChange, follow_changes, main_branch
 from git_grip.study.past import DAY
 from git_grip.study.report import report_page, sections
 from git_grip.study.reviews import read_reviews
@@ -135,7 +134,7 @@ def report(exports: tuple[str, ...], out: str | None) -> None:
     notice(f"the page with plots is {out}")
 
 
-def _outcomes_json(changes: list[Change], rows: list[Outcome]) -> dict[str, Any]:
+def _outcomes_json(changes: list[LandedChange], rows: list[OutcomeRow]) -> dict[str, Any]:
     return {
         "changes": [
             {

@@ -11,10 +11,9 @@ from git_grip.git.commits import list_commits
 from git_grip.git.outgoing import as_work, unpublished
 from git_grip.git.repository import Repository
 from git_grip.quiz.workspace import Workspace
-from git_grip.teams.gathering import gather
 from git_grip.teams.ledger import Ledger
 from git_grip.teams.policy import SIGNERS_FILE, policy_at
-from git_grip.teams.publishing import publish
+from git_grip.teams.remotes import gather, publish
 from git_grip.teams.summary import Verification
 from git_grip.teams.verifying import Verifier
 from git_grip.text import count

@@ -47,7 +47,7 @@ def decide(
     else:
         _record_left_out(workspace, work)
     if push and workspace.config.receipts:
-        from git_grip.teams.publishing import publish_with_push
+        from git_grip.teams.remotes import publish_with_push
 
         publish_with_push(workspace, pushed, git_args)
     return 0

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from git_grip.diff import FileDiff
 from git_grip.quiz.blobs import blobs_of, chain
 from git_grip.quiz.fingerprint import Fingerprint, Need, Owed, split, split_needs, unmet
-from git_grip.quiz.outline import Outline
+from git_grip.quiz.outline import FileOutline
 from git_grip.store.passes import Claim
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ class Coverage:
         # What is not in this diff may have been published already.
         for revision in {one.file.new_revision for one in prints or self.prints}:
             content = lost and self.prints[0].sources.read(revision, claim.path)
-            lost = unmet(lost, Outline(claim.path, content or b""))
+            lost = unmet(lost, FileOutline(claim.path, content or b""))
         return any(not self._undone(need, later) for need in lost)
 
     def _undone(self, need: Need, later: Iterable[Claim]) -> bool:

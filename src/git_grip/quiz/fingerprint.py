@@ -22,7 +22,7 @@ from typing import NamedTuple
 from git_grip.diff import Diff, FileDiff, Line, Sources
 from git_grip.git.repository import Repository
 from git_grip.git.sources import GitSources
-from git_grip.quiz.outline import TOKEN_BYTES, Outline, Spot, digest
+from git_grip.quiz.outline import TOKEN_BYTES, FileOutline, Spot, digest
 
 _NEVER_OWED = ("excluded", "binary", "lfs", "hidden")
 _NEED = struct.Struct(f"<{TOKEN_BYTES}sii")
@@ -125,10 +125,9 @@ class Fingerprint:
             yield from sorted(lines, key=lambda line: line not in held)[passed:]
 
     @cached_property
-    def _outlines(self) -> dict[str, Outline]:
-        file = self.file
-        blobs = {"+": file.new_blob, "-": file.old_blob}
-        return {sign: Outline(file.path, self.sources.blob(blob)) for sign, blob in blobs.items()}
+    def _outlines(self) -> dict[str, FileOutline]:
+        path, blobs = self.file.path, {"+": self.file.new_blob, "-": self.file.old_blob}
+        return {sign: FileOutline(path, self.sources.blob(blob)) for sign, blob in blobs.items()}
 
     def _spot(self, line: Line) -> Spot | None:
         return self._outlines[line.sign].spots.get(_number(line))
@@ -173,7 +172,7 @@ def fingerprints(repo: Repository, files: Sequence[FileDiff]) -> list[Fingerprin
     return [Fingerprint(file, sources) for file in files]
 
 
-def unmet(needs: Iterable[Need], outline: Outline) -> set[Need]:
+def unmet(needs: Iterable[Need], outline: FileOutline) -> set[Need]:
     """The needs that a file with this outline does not meet."""
     totals = Counter({digest(*key): total for key, total in outline.totals.items()})
     totals.update({_order_key(outline, number) for number in outline.spots})
@@ -229,5 +228,5 @@ def _end(which: bytes, line: Line, beyond: Spot) -> bytes:
     return digest(which, line.sign.encode(), line.raw, *beyond[:2], b"%d" % beyond.nth)
 
 
-def _order_key(outline: Outline, number: int) -> bytes:
+def _order_key(outline: FileOutline, number: int) -> bytes:
     return digest(b"after", outline.above(number).text, *outline.spots[number][:2])

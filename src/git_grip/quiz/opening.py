@@ -31,9 +31,8 @@ from git_grip.quiz.earlier import (
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.sitting import Sitting, Subject, decode, destination_of, grader_for
 from git_grip.quiz.state import State, new_state
-from git_grip.quiz.upgrade import retire_old_attempts
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import attempts
+from git_grip.store import attempts, upgrade
 from git_grip.text import count, inert, listing
 
 T = TypeVar("T")
@@ -62,7 +61,8 @@ def open_sitting(
         config = config._replace(provider="builtin")
     else:
         _say_which_engine(workspace)
-    retire_old_attempts(workspace)
+    with workspace.despite_store_errors():
+        upgrade.retire_old_attempts(workspace.database)
     earlier = earlier_attempts(workspace, verdict.scope)
     failures = sum(one.has_failed for one in earlier)
     subject = _subject(verdict, material, config, stage, failures + 1)

@@ -49,7 +49,7 @@ def digest(*parts: bytes) -> bytes:
     return blake2b(b"\n".join(parts), digest_size=TOKEN_BYTES).digest()
 
 
-class Outline:
+class FileOutline:
     """Blank lines and comments have no spot, so that adding one moves nothing."""
 
     def __init__(self, path: str, content: bytes) -> None:

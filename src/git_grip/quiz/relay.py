@@ -9,9 +9,8 @@ from git_grip.engines.plant.marking import SECOND_STEP, censored
 from git_grip.errors import GripError
 from git_grip.quiz.sitting import Sitting
 from git_grip.quiz.state import MAX_SCORE, Step
-from git_grip.quiz.upgrade import retire_old_attempts
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import attempts
+from git_grip.store import attempts, upgrade
 from git_grip.store.history import Entry
 from git_grip.text import count
 
@@ -55,7 +54,7 @@ def hand_out(sitting: Sitting) -> dict[str, Any]:
 def grade_pending(workspace: Workspace, answers: list[str]) -> tuple[Sitting, Entry | None]:
     """There is no entry if a second step is left, which `hand_out` then describes."""
     require_relaying(workspace)
-    retire_old_attempts(workspace)
+    upgrade.retire_old_attempts(workspace.database)
     quiz_id = workspace.database.mark(_pending_mark(workspace))
     stored = attempts.by_id(workspace.database, quiz_id) if quiz_id else None
     if stored is None or stored.status != "open":

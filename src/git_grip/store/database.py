@@ -40,6 +40,11 @@ CREATE INDEX attempts_by_status ON attempts (status, at);
 CREATE TABLE recalls (quiz_id TEXT PRIMARY KEY, status TEXT, at REAL, score INTEGER, state BLOB);
 CREATE TABLE marks (key BLOB PRIMARY KEY, value TEXT)
 """
+_FROM_SCHEMA_1 = """
+ALTER TABLE records ADD COLUMN author TEXT DEFAULT '';
+ALTER TABLE record_files ADD COLUMN needs BLOB DEFAULT x'';
+ALTER TABLE record_files ADD COLUMN asked_tokens BLOB DEFAULT x''
+"""
 
 
 class Database:
@@ -104,11 +109,9 @@ class Database:
             return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
         if version() < SCHEMA_VERSION:
-            from git_grip.store.upgrade import FROM_SCHEMA_1
-
             with _transaction(connection):
                 if version() < SCHEMA_VERSION:  # another process may have won the race
-                    for statement in (FROM_SCHEMA_1 if version() else _SCHEMA).split(";"):
+                    for statement in (_FROM_SCHEMA_1 if version() else _SCHEMA).split(";"):
                         connection.execute(statement)
                     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         elif version() > SCHEMA_VERSION:

@@ -1,27 +1,25 @@
-"""All that carries the stored data of earlier releases over."""
+"""What carries the data of grip 1.0 and grip-hook over. The database adds its own new columns."""
 
 import glob
+import json
 import os
 from collections import Counter
 from collections.abc import Iterator
 
 from git_grip.diff import HEADING_WORDS, FileDiff, Hunk
-from git_grip.files import cannot_write
+from git_grip.files import cannot_write, read_text, write_whole
 from git_grip.hashing import blake2b
+from git_grip.notices import notice
+from git_grip.store import attempts, history
+from git_grip.store.database import Database
+from git_grip.text import inert
 
-# Takes the database of grip 1.0 to today's schema.
-FROM_SCHEMA_1 = """
-ALTER TABLE records ADD COLUMN author TEXT DEFAULT '';
-ALTER TABLE record_files ADD COLUMN needs BLOB DEFAULT x'';
-ALTER TABLE record_files ADD COLUMN asked_tokens BLOB DEFAULT x''
-"""
+_ANSWERS_FILE = "earlier-answers.txt"
 _INDENTED_HEADINGS = tuple(f"{word} ".encode() for word in HEADING_WORDS)
 
 
 def adopt_worktree_histories(folder: str) -> None:
     """Bring in the history that grip-hook kept apart for each linked worktree."""
-    from git_grip.store import history
-
     worktrees = glob.escape(os.path.join(os.path.dirname(folder), "worktrees"))
     for stray in glob.glob(os.path.join(worktrees, "*", "grip", history.FILE_NAME)):
         history.append_missing(folder, stray)
@@ -31,6 +29,26 @@ def adopt_worktree_histories(folder: str) -> None:
             continue  # another process did it
         except OSError as error:
             raise cannot_write(stray, error.strerror) from error
+
+
+def retire_old_attempts(database: Database) -> None:
+    """Grip 1.0's open quizzes can no longer be marked, so what was typed into them is saved."""
+    if database.mark("retired old attempts"):
+        return
+    path = os.path.join(os.path.dirname(database.path), _ANSWERS_FILE)
+    for stored in attempts.unpassed_since(database, 0):
+        state = json.loads(stored.state)
+        if stored.status != "open" or "format" in state or state["provider"] == "fake":
+            continue
+        text = ""
+        for step in [*(old["step"] for old in state["replaced"]), *state["steps"]]:
+            if typed := [step[key] for key in ("answer", "follow_up_answer", "draft") if step[key]]:
+                text += "\n> ".join([step["question"]["text"], *typed]) + "\n\n"
+        if text:
+            write_whole(path, inert((read_text(path) or "") + text).encode())
+            notice(f"a new quiz replaces one that was left open. Your answers are in {path}.")
+        attempts.retire(database, stored.quiz_id)
+    database.set_mark("retired old attempts", "yes")
 
 
 def first_release_tokens(file: FileDiff) -> set[bytes]:

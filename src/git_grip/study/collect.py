@@ -19,14 +19,13 @@ from git_grip.store import history, recalls, records, repositories, upgrade
 from git_grip.store.database import Database
 from git_grip.store.history import Entry
 from git_grip.study.anonymity import FOCUSES, OTHER, STAGES, Ids, label, model_label
-from git_grip.study.export import Export, Grade, Outcome, Quiz, Recall, Skip
-from git_grip.study.merge import merge
+from git_grip.study.export import Export, GradeRow, OutcomeRow, QuizRow, RecallRow, SkipRow, merge
 from git_grip.study.past import DAY
 from git_grip.text import count
 
 _OUTCOMES_MARK = "outcomes"
 _BAD_LINES_SHOWN = 10
-_decode_quiz = msgspec.json.Decoder(Quiz).decode
+_decode_quiz = msgspec.json.Decoder(QuizRow).decode
 
 
 def collect(git_dirs: list[str], days: int) -> Export:
@@ -74,7 +73,7 @@ def read_history(folder: str) -> list[Entry]:
     return entries
 
 
-def keep_outcomes(database: Database, outcomes: list[Outcome]) -> None:
+def keep_outcomes(database: Database, outcomes: list[OutcomeRow]) -> None:
     """Linking is slow and may need the forge's JSON, so exports carry its last result."""
     database.set_mark(_OUTCOMES_MARK, msgspec.json.encode(outcomes).decode())
 
@@ -83,7 +82,7 @@ def _of_repository(blank: Export, git_dir: str, ids: Ids, since: float) -> Expor
     folder, repo = os.path.join(git_dir, "grip"), ids.repo(git_dir)
     database = Database(folder)
     entries = read_history(folder)
-    outcomes = msgspec.json.decode(database.mark(_OUTCOMES_MARK) or "[]", type=list[Outcome])
+    outcomes = msgspec.json.decode(database.mark(_OUTCOMES_MARK) or "[]", type=list[OutcomeRow])
     return msgspec.structs.replace(
         blank,
         quizzes=list(filter(_is_readable, _quizzes(entries, repo, ids, since))),
@@ -93,13 +92,13 @@ def _of_repository(blank: Export, git_dir: str, ids: Ids, since: float) -> Expor
     )
 
 
-def _quizzes(entries: list[Entry], repo: str, ids: Ids, since: float) -> Iterator[Quiz]:
+def _quizzes(entries: list[Entry], repo: str, ids: Ids, since: float) -> Iterator[QuizRow]:
     tries: Counter[str] = Counter()  # grip-hook did not number its attempts
     for entry in entries:
         tries[entry.diff_digest] += 1
         if entry.created_at.timestamp() < since:
             continue
-        yield Quiz(
+        yield QuizRow(
             id=ids.quiz(entry),
             repo=repo,
             created_at=entry.created_at.astimezone(UTC),
@@ -120,7 +119,7 @@ def _quizzes(entries: list[Entry], repo: str, ids: Ids, since: float) -> Iterato
         )
 
 
-def _is_readable(quiz: Quiz) -> bool:
+def _is_readable(quiz: QuizRow) -> bool:
     """One impossible number would make a report refuse the whole export."""
     try:
         _decode_quiz(msgspec.json.encode(quiz))
@@ -130,29 +129,31 @@ def _is_readable(quiz: Quiz) -> bool:
     return True
 
 
-def _grades(entry: Entry) -> tuple[Grade, ...]:
+def _grades(entry: Entry) -> tuple[GradeRow, ...]:
     focuses = dict(enumerate(question.focus for question in entry.questions))
     return tuple(
-        Grade(label(focuses.get(g.question_index, OTHER), FOCUSES), g.score, g.max_score)
+        GradeRow(label(focuses.get(g.question_index, OTHER), FOCUSES), g.score, g.max_score)
         for g in entry.grades
     )
 
 
-def _skips(database: Database, repo: str, ids: Ids, since: float) -> Iterator[Skip]:
+def _skips(database: Database, repo: str, ids: Ids, since: float) -> Iterator[SkipRow]:
     for record in records.find(database, "skip", "trivial", *records.OWED, since=since):
         skip_id = ids.private(f"{record.id} {record.at}")
-        yield Skip(skip_id, repo, _time(record.at), label(record.stage, STAGES), record.outcome)
+        yield SkipRow(skip_id, repo, _time(record.at), label(record.stage, STAGES), record.outcome)
 
 
 def _recalls(
     database: Database, entries: list[Entry], repo: str, ids: Ids, since: float
-) -> Iterator[Recall]:
+) -> Iterator[RecallRow]:
     taken = recalls.by_quiz(database)
     for entry in entries:
         recall = taken.get(entry.quiz_id)
         if recall and recall.status == "graded" and recall.at >= since and entry.score is not None:
             days = round((recall.at - entry.created_at.timestamp()) / DAY)
-            yield Recall(ids.quiz(entry), repo, _time(recall.at), days, entry.score, recall.score)
+            yield RecallRow(
+                ids.quiz(entry), repo, _time(recall.at), days, entry.score, recall.score
+            )
 
 
 def _time(seconds: float) -> datetime:

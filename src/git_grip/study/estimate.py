@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
 from typing import Literal, NamedTuple, get_args
 
-from git_grip.study.export import Group, Outcome
+from git_grip.study.export import Group, OutcomeRow
 
 Measure = Literal["reverted", "fixed", "comments"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
@@ -24,7 +24,7 @@ _FALSE_CLAIMS = 0.05
 _Stratum = tuple[list[float], list[float]]  # the values of those that passed, and of the others
 
 
-class Comparison(NamedTuple):
+class Contrast(NamedTuple):
     """`difference` is passed minus `against`. The figures are None if there are too few."""
 
     measure: Measure
@@ -46,7 +46,7 @@ class Comparison(NamedTuple):
         return "lower for passed" if self.high < 0 else "higher for passed"
 
 
-def compare(outcomes: Sequence[Outcome]) -> list[Comparison]:
+def compare(outcomes: Sequence[OutcomeRow]) -> list[Contrast]:
     """The intervals hold together 95% of the time (Bonferroni), however many are drawn."""
     present = [group for group in GROUPS[1:] if any(row.group == group for row in outcomes)]
     rivals: dict[str, list[Group]] = {} if len(present) == 1 else {ALL_OTHERS: present}
@@ -64,13 +64,15 @@ def compare(outcomes: Sequence[Outcome]) -> list[Comparison]:
     for key, estimate in estimates.items():
         if estimate:
             value, error = estimate
-            comparisons.append(Comparison(*key, value, value - z * error, value + z * error))
+            comparisons.append(Contrast(*key, value, value - z * error, value + z * error))
         else:
-            comparisons.append(Comparison(*key))
+            comparisons.append(Contrast(*key))
     return comparisons
 
 
-def _strata(outcomes: Iterable[Outcome], measure: Measure, others: list[Group]) -> list[_Stratum]:
+def _strata(
+    outcomes: Iterable[OutcomeRow], measure: Measure, others: list[Group]
+) -> list[_Stratum]:
     strata: dict[tuple[str, int], _Stratum] = defaultdict(lambda: ([], []))
     for row in outcomes:
         value = getattr(row, measure)

@@ -9,8 +9,8 @@ from git_grip.reporting.page import Html
 from git_grip.reporting.plots import Axis, Estimate, interval_plot
 from git_grip.reporting.sections import Section
 from git_grip.reporting.tables import Table
-from git_grip.study.estimate import GROUPS, MEASURES, Comparison, compare
-from git_grip.study.export import Outcome
+from git_grip.study.estimate import GROUPS, MEASURES, Contrast, compare
+from git_grip.study.export import OutcomeRow
 from git_grip.text import listing
 
 NOT_A_CAUSE = (
@@ -28,7 +28,7 @@ _METHOD = (
 )
 
 
-def outcomes_section(outcomes: Sequence[Outcome]) -> Section:
+def outcomes_section(outcomes: Sequence[OutcomeRow]) -> Section:
     if not outcomes:
         hint = "Too few to tell: no change has been followed. `grip study outcomes` does that."
         return Section("Outcomes", notes=[hint])
@@ -42,7 +42,7 @@ def outcomes_section(outcomes: Sequence[Outcome]) -> Section:
     return Section("Outcomes", tables, notes, _plots(comparisons), _ABOUT)
 
 
-def _groups(outcomes: Sequence[Outcome]) -> Table:
+def _groups(outcomes: Sequence[OutcomeRow]) -> Table:
     rows = []
     for group in GROUPS:
         members = [row for row in outcomes if row.group == group]
@@ -55,7 +55,7 @@ def _groups(outcomes: Sequence[Outcome]) -> Table:
     return Table(["Group", "Changes", "Too young", "Reverted", "Fixed", "Comments each"], rows)
 
 
-def _difference(comparison: Comparison) -> str:
+def _difference(comparison: Contrast) -> str:
     if comparison.difference is None:
         return "-"
     scale, unit = (1, "each") if comparison.measure == "comments" else (100, "points")
@@ -63,7 +63,7 @@ def _difference(comparison: Comparison) -> str:
     return f"{value:+.1f} {unit} ({low:+.1f} to {high:+.1f})"
 
 
-def _plots(comparisons: list[Comparison]) -> list[Html]:
+def _plots(comparisons: list[Contrast]) -> list[Html]:
     plots = []
     for series, measure in enumerate(MEASURES):
         scale, unit = (

@@ -17,9 +17,9 @@ from git_grip.quiz.workspace import Workspace
 from git_grip.study import meetings
 from git_grip.study.anonymity import Ids
 from git_grip.study.collect import read_history
-from git_grip.study.export import Group, Outcome, size_class
+from git_grip.study.export import Group, OutcomeRow, size_class
 from git_grip.study.fixes import find_fixes
-from git_grip.study.landing import Meeting, landed
+from git_grip.study.meetings import Meeting, landed
 from git_grip.study.past import DAY, Links, Past
 from git_grip.study.reverts import find_reverts
 from git_grip.study.reviews import Reviews
@@ -36,7 +36,7 @@ _GROUPS: dict[str, Group] = {
 
 
 @dataclass
-class Change:
+class LandedChange:
     """The commits that came of one quiz or push. They share a fate, so they count as one."""
 
     group: Group
@@ -48,10 +48,10 @@ class Change:
     reverted_in_time: bool = False
     comments: int | None = None
 
-    def outcome(self, ids: Ids, repo: Repository, days: int) -> Outcome:
+    def outcome(self, ids: Ids, repo: Repository, days: int) -> OutcomeRow:
         landed_at = max(commit.at for commit in self.commits)
         old_enough = time.time() - landed_at >= days * DAY
-        return Outcome(
+        return OutcomeRow(
             id=ids.private(self.commits[0].id),
             repo=ids.repo(repo.common_dir),
             landed_on=datetime.fromtimestamp(landed_at, UTC).date(),
@@ -78,7 +78,7 @@ def main_branch(repo: Repository) -> str:
 
 def follow_changes(
     workspace: Workspace, ref: str, since: float, days: int, reviews: Reviews | None
-) -> list[Change]:
+) -> list[LandedChange]:
     past = _read_past(workspace.repo, ref, since)
     changes = _changes(workspace, past)
     reverts, fixes = find_reverts(past), find_fixes(past, days)
@@ -105,7 +105,7 @@ def _read_past(repo: Repository, ref: str, since: float) -> Past:
     return past
 
 
-def _changes(workspace: Workspace, past: Past) -> list[Change]:
+def _changes(workspace: Workspace, past: Past) -> list[LandedChange]:
     """A teammate's commit may have been quizzed on their machine, so it is in no group."""
     me = identities(workspace.repo)
     own = [commit for commit in past.commits if me.intersection(commit.author)]
@@ -115,12 +115,12 @@ def _changes(workspace: Workspace, past: Past) -> list[Change]:
     for commit, meeting in deciders.items():
         together[meeting].append(past.by_id[commit])
     changes = [
-        Change(_GROUPS[meeting.outcome], commits, tuple(meeting.commits))
+        LandedChange(_GROUPS[meeting.outcome], commits, tuple(meeting.commits))
         for meeting, commits in together.items()
         if meeting.outcome in _GROUPS
     ]
     unmet = (commit for commit in own if commit.id not in deciders and _has_code(past, commit))
-    changes += [Change("unquizzed", [commit]) for commit in unmet]
+    changes += [LandedChange("unquizzed", [commit]) for commit in unmet]
     return sorted(changes, key=lambda change: change.commits[0].at)
 
 
@@ -130,7 +130,7 @@ def _has_code(past: Past, commit: Logged) -> bool:
     return bool(commit.parents and kinds & {"behaviour", "configuration", "test"})
 
 
-def _by_others(change: Change, links: Links) -> dict[str, int]:
+def _by_others(change: LandedChange, links: Links) -> dict[str, int]:
     """The commits outside the change that acted on it, and after how many seconds."""
     inside = {commit.id for commit in change.commits}
     return {
@@ -141,7 +141,7 @@ def _by_others(change: Change, links: Links) -> dict[str, int]:
     }
 
 
-def _count_comments(past: Past, changes: list[Change], reviews: Reviews) -> None:
+def _count_comments(past: Past, changes: list[LandedChange], reviews: Reviews) -> None:
     """A review that spans several changes goes to the largest, or it would count many times."""
     owner = {commit: change for change in changes for commit in change.originals}
     owner |= {commit.id: change for change in changes for commit in change.commits}

@@ -18,17 +18,16 @@ from git_grip.quiz.reading import read_listed
 from git_grip.quiz.sitting import decode
 from git_grip.quiz.state import FORMAT, State, new_state
 from git_grip.quiz.workspace import Workspace
-from git_grip.store import attempts, recalls, records
+from git_grip.store import attempts, history, recalls, records
 from git_grip.store.history import Entry
 from git_grip.store.recalls import Recall
-from git_grip.study.due import due_for_recall
-from git_grip.study.landing import landed
-from git_grip.study.meetings import as_meeting
+from git_grip.study.meetings import as_meeting, landed
 from git_grip.study.past import DAY, Past
 
 QUESTIONS = 2
 # A commit's date can be older than its quiz.
 _SEARCH_BEFORE_QUIZ = 30 * DAY
+WAIT_DAYS = 7
 
 
 class Recalling(NamedTuple):
@@ -109,3 +108,17 @@ def _fresh_paper(workspace: Workspace, entry: Entry, found: Material) -> tuple[E
     engine, paper = write_paper(workspace.config, found, seed, revealed)
     scored = [question for question in paper.questions if question.weight]
     return engine, msgspec.structs.replace(paper, questions=tuple(scored[:QUESTIONS]), spares=())
+
+
+def due_for_recall(workspace: Workspace) -> list[Entry]:
+    """One that was begun comes first, then the newest. grip-hook's passes name no commits."""
+    latest = time.time() - WAIT_DAYS * DAY
+    taken = recalls.by_quiz(workspace.database)
+    finished = {quiz_id for quiz_id, recall in taken.items() if recall.status != "open"}
+    due = [
+        entry
+        for entry in reversed(history.recent(workspace.folder))
+        if entry.passed and entry.quiz_id and entry.quiz_id not in finished
+        if entry.score is not None and entry.created_at.timestamp() <= latest
+    ]
+    return sorted(due, key=lambda entry: entry.quiz_id not in taken)

@@ -12,7 +12,7 @@ from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
 from git_grip.reporting.sections import HOW_TO_READ, Section
 from git_grip.reporting.tables import Table
 from git_grip.study.estimate import FEWEST_CHANGES
-from git_grip.study.export import Export, Quiz, Recall
+from git_grip.study.export import Export, QuizRow, RecallRow
 from git_grip.study.findings import outcomes_section
 from git_grip.text import count
 
@@ -74,14 +74,14 @@ def _overview(export: Export) -> Section:
     return Section("Quizzes", [Table(["What", "How many"], rows)], notes, plots, about)
 
 
-def _first_try(quizzes: Sequence[Quiz]) -> Rate:
+def _first_try(quizzes: Sequence[QuizRow]) -> Rate:
     return rate(quiz.passed for quiz in quizzes if quiz.attempt == 1)
 
 
-def _over_time(quizzes: Sequence[Quiz]) -> Section:
+def _over_time(quizzes: Sequence[QuizRow]) -> Section:
     start = quizzes[0].created_at.astimezone(UTC)
     days = math.ceil(((quizzes[-1].created_at - start).days + 1) / _PERIODS)
-    periods: dict[int, list[Quiz]] = defaultdict(list)
+    periods: dict[int, list[QuizRow]] = defaultdict(list)
     for quiz in quizzes:
         periods[(quiz.created_at - start).days // days * days].append(quiz)
     rows, scores, firsts = [], [], []
@@ -101,7 +101,7 @@ def _over_time(quizzes: Sequence[Quiz]) -> Section:
     return Section("Scores over time", [table], plots=[plot] if len(periods) > 1 else [])
 
 
-def _by_focus(quizzes: Sequence[Quiz]) -> Section:
+def _by_focus(quizzes: Sequence[QuizRow]) -> Section:
     shares: dict[str, list[float]] = defaultdict(list)
     for quiz in quizzes:
         for grade in quiz.grades:
@@ -123,7 +123,7 @@ def _by_focus(quizzes: Sequence[Quiz]) -> Section:
     return Section("Scores by focus", [table], plots=[plot], about=about)
 
 
-def _spent(quizzes: Sequence[Quiz]) -> Section:
+def _spent(quizzes: Sequence[QuizRow]) -> Section:
     rows = []
     for name, field, form in (
         ("Seconds answering", "answering_seconds", "{:,.0f}"),
@@ -137,7 +137,7 @@ def _spent(quizzes: Sequence[Quiz]) -> Section:
     return Section("Time spent and cost", [Table(["What", "Quizzes", "Median", "Total"], rows)])
 
 
-def _recall(recalls: Sequence[Recall]) -> Section:
+def _recall(recalls: Sequence[RecallRow]) -> Section:
     if not recalls:
         return Section("Recall", notes=["Too few to tell: none taken. `grip recall` asks one."])
     then = fmean(recall.original_score for recall in recalls)

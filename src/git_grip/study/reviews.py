@@ -35,7 +35,7 @@ class _Commit(Struct):
     oid: str = ""
 
 
-class _Item(Struct):
+class _ForgeItem(Struct):
     """A pull request, a merge request or a comment: the fields of each that are of use."""
 
     author: _Person | None = None
@@ -49,15 +49,17 @@ class _Item(Struct):
     sha: str | None = None
     head_ref_oid: str | None = msgspec.field(default=None, name="headRefOid")
     commits: list[_Commit] | int = 0
-    comments: "list[_Item] | int | None" = None
-    reviews: "list[_Item] | None" = None
+    comments: "list[_ForgeItem] | int | None" = None
+    reviews: "list[_ForgeItem] | None" = None
     review_comments: int | None = None
     user_notes_count: int | None = None
 
 
 def read_reviews(path: str) -> Reviews:
     try:
-        items = msgspec.convert(list(_items(read_large_text(path, MAX_INPUT_BYTES))), list[_Item])
+        items = msgspec.convert(
+            list(_items(read_large_text(path, MAX_INPUT_BYTES))), list[_ForgeItem]
+        )
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise GripError(f"{path} is not a list of reviews: {error}. {_MEND}") from error
     found = [review for item in items if (review := _review(item))]
@@ -76,7 +78,7 @@ def _items(text: str) -> Iterator[Any]:
         yield from page if isinstance(page, list) else [page]
 
 
-def _review(item: _Item) -> Review | None:
+def _review(item: _ForgeItem) -> Review | None:
     listed = item.commits if isinstance(item.commits, list) else []
     commits = (
         *(item.commit_id, item.original_commit_id, item.merge_commit_sha, item.squash_commit_sha),
@@ -87,7 +89,7 @@ def _review(item: _Item) -> Review | None:
     return Review(named, comments) if named and comments is not None else None
 
 
-def _comments_on(request: _Item) -> int | None:
+def _comments_on(request: _ForgeItem) -> int | None:
     parts = request.comments, request.reviews, request.review_comments, request.user_notes_count
     counts = [
         part
@@ -99,10 +101,10 @@ def _comments_on(request: _Item) -> int | None:
     return max(sum(counts), 0) if counts else None
 
 
-def _is_bot(comment: _Item) -> bool:
+def _is_bot(comment: _ForgeItem) -> bool:
     person = comment.user or comment.author or _Person()
     return person.type == "Bot" or person.login.endswith(("[bot]", "github-actions"))
 
 
-def _same_author(comment: _Item, request: _Item) -> bool:
+def _same_author(comment: _ForgeItem, request: _ForgeItem) -> bool:
     return comment.author is not None and comment.author == request.author

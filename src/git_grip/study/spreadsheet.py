@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from git_grip.study.anonymity import FOCUSES, OTHER
-from git_grip.study.export import Export, Outcome, Quiz, Recall, Skip
+from git_grip.study.export import Export, OutcomeRow, QuizRow, RecallRow, SkipRow
 
-_KINDS = {Quiz: "quiz", Skip: "skip", Recall: "recall", Outcome: "outcome"}
+_KINDS = {QuizRow: "quiz", SkipRow: "skip", RecallRow: "recall", OutcomeRow: "outcome"}
 _FIELDS = dict.fromkeys(field for kind in _KINDS for field in kind.__struct_fields__)
 _FOCUS_COLUMNS = {focus: "focus_" + focus.replace(" ", "_") for focus in (*FOCUSES, OTHER)}
 
@@ -22,12 +22,12 @@ def as_csv(export: Export) -> str:
     writer.writeheader()
     for row in (*export.quizzes, *export.skips, *export.recalls, *export.outcomes):
         cells = {"kind": _KINDS[type(row)], "installation_id": export.installation_id}
-        shares = _focus_shares(row) if isinstance(row, Quiz) else {}
+        shares = _focus_shares(row) if isinstance(row, QuizRow) else {}
         writer.writerow(cells | msgspec.to_builtins(row) | shares)
     return text.getvalue()
 
 
-def _focus_shares(quiz: Quiz) -> dict[str, Any]:
+def _focus_shares(quiz: QuizRow) -> dict[str, Any]:
     """The percentage earned of the points for each focus."""
     points: dict[str, tuple[int, int]] = {}
     for grade in quiz.grades:

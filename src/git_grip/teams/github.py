@@ -10,6 +10,7 @@ import msgspec
 from git_grip.errors import GripError
 
 MARKER = "<!-- grip:questions -->"
+_JOB_LOGIN = "github-actions[bot]"
 _PAGE = 100
 _SECONDS = 30
 
@@ -38,19 +39,24 @@ class PullRequest(msgspec.Struct):
         return source.clone_url if source and source != self.base.repo else None
 
 
-class _Event(msgspec.Struct):
+class _Payload(msgspec.Struct):
     pull_request: PullRequest | None = None
+
+
+class _User(msgspec.Struct):
+    login: str
 
 
 class _Comment(msgspec.Struct):
     id: int
     html_url: str
     body: str = ""
+    user: _User | None = None  # None once the account is deleted
 
 
 def pull_request() -> PullRequest:
     path = os.environ.get("GITHUB_EVENT_PATH")
-    found = path and msgspec.json.decode(Path(path).read_bytes(), type=_Event).pull_request
+    found = path and msgspec.json.decode(Path(path).read_bytes(), type=_Payload).pull_request
     if not found:
         raise GripError("This is no pull request. Run the action `on: pull_request`.")
     return found
@@ -88,13 +94,24 @@ def keep_comment(number: int, markdown: str, token: str, create: bool) -> str:
 
 
 def _earlier_comment(client: httpx2.Client, number: int) -> _Comment | None:
+    """Anyone can write the marker, so the comment must be the token's own too."""
+    me = _User(_login(client))
     for page in count(1):
         reply = client.get(f"{number}/comments", params={"per_page": _PAGE, "page": page})
         comments = msgspec.json.decode(reply.raise_for_status().content, type=list[_Comment])
-        ours = next((comment for comment in comments if comment.body.startswith(MARKER)), None)
+        ours = next((c for c in comments if c.user == me and c.body.startswith(MARKER)), None)
         if ours or len(comments) < _PAGE:
             break
     return ours
+
+
+def _login(client: httpx2.Client) -> str:
+    """Only GraphQL names the owner of an app's token as well as a person's."""
+    try:
+        reply = client.post(os.environ["GITHUB_GRAPHQL_URL"], json={"query": "{viewer{login}}"})
+        return str(reply.json()["data"]["viewer"]["login"])
+    except (KeyError, TypeError, ValueError):
+        return _JOB_LOGIN
 
 
 def _append(variable: str, text: str) -> None:
