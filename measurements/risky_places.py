@@ -1,10 +1,12 @@
-"""Do the tour and the questions reach the places that a model calls riskiest?
+"""Do the tour and the plants reach the places that a model calls riskiest?
 
     python measurements/risky_places.py export FOLDER COUNT OWNER/NAME=GIT_DIR...
-    python measurements/risky_places.py score FOLDER OWNER/NAME=GIT_DIR...
+    python measurements/risky_places.py adopt SET FOLDER
+    python measurements/risky_places.py score SET OWNER/NAME=GIT_DIR...
 
 `export` draws COUNT changes and writes a packet for each that holds only its diff. A model follows
-FOLDER/BRIEF.md and writes FOLDER/labels.json, and `score` compares that with today's plans.
+FOLDER/BRIEF.md and writes FOLDER/labels.json. `adopt` puts those labels into the snapshot of SET
+(`development` or `held-out`), and `score` compares a snapshot's labels with today's plans.
 """
 
 import json
@@ -12,7 +14,6 @@ import random
 import re
 import subprocess
 import sys
-from collections import Counter
 from itertools import islice, zip_longest
 from pathlib import Path
 
@@ -22,6 +23,8 @@ from git_grip.engines.builtin.engine import BuiltinEngine
 from git_grip.git.repository import Repository
 from git_grip.quiz.material import material_for
 
+SNAPSHOTS = Path(__file__).resolve().parent.parent / "evals" / "snapshots"
+PLACES = 3
 FEWEST_FILES = 10
 FEWEST_SOURCE_FILES = 3
 MOST_BYTES = 40_000  # of one numbered diff, so that one model can read them all
@@ -77,7 +80,9 @@ def draw(name: str, folder: str):
                 diff = numbered_diff(folder, commit)
             except subprocess.CalledProcessError:  # a snapshot may lack its largest files
                 continue
-            if diff.count("\ndiff --git") >= FEWEST_FILES and len(diff.encode()) <= MOST_BYTES:
+            is_labellable = len(re.findall(r"(?m)^\d+ [-+]", diff)) >= PLACES
+            is_wide = diff.count("\ndiff --git") >= FEWEST_FILES
+            if is_labellable and is_wide and len(diff.encode()) <= MOST_BYTES:
                 yield name, commit, diff
 
 
@@ -126,11 +131,14 @@ class Review:
         nearby = sorted(range(line - NEAR, line + NEAR + 1), key=lambda other: abs(other - line))
         part = next((self.parts[path, n] for n in nearby if (path, n) in self.parts), None)
         return {
-            "in the tour: its file is named on the screen": bool(part and self.names(part, path)),
-            "in a flagged or risky part": bool(part and (part.risky or part.flags)),
-            "in any part": bool(part),
-            "in a part that gets a plant": bool(part and part.name in self.asked),
+            "in_tour": bool(part and self.names(part, path)),
+            "in_any_part": bool(part),
+            "in_planted_part": bool(part and part.name in self.asked),
         }
+
+    def reached(self, places: list) -> dict[str, int]:
+        each = [self.reach(*place) for place in places]
+        return {what: sum(one[what] for one in each) for what in each[0]}
 
     def names(self, part, path: str) -> bool:
         """Whether the lines of its own part print this file, by a name that only it has there."""
@@ -143,34 +151,40 @@ class Review:
         return False
 
 
-def score(out: Path, folders: dict[str, str]) -> None:
+def adopt(snapshot: Path, out: Path) -> None:
     index = json.loads((out / "commits.json").read_text())
     labels = json.loads((out / "labels.json").read_text(encoding="utf-8-sig"))
-    if short := [key for key in index if len(labels.get(key, ())) != 3]:
+    if short := [key for key in index if len(labels.get(key, ())) != PLACES]:
         sys.exit(f"These do not have three labels: {', '.join(short)}")
-    labelled, by_chance, questions = Counter(), Counter(), 0
-    for key, (name, commit) in index.items():
+    places = {key: [[one["file"], int(one["line"])] for one in labels[key]] for key in index}
+    save(snapshot, [{"change": index[key], "places": places[key]} for key in index])
+
+
+def score(snapshot: Path, folders: dict[str, str]) -> None:
+    rows = json.loads(snapshot.read_text())
+    for row in rows:
+        name, commit = row["change"]
         review = Review(folders[name], commit)
-        questions += len(review.asked)
-        for label in labels[key]:
-            labelled.update(review.reach(label["file"], int(label["line"])))
         lines = [(c.file.path, line) for c in review.plan.changes for line in places_of(c)]
-        for place in lines:
-            by_chance.update({k: hit / len(lines) for k, hit in review.reach(*place).items()})
-    total = 3 * len(index)
-    print(f"{len(index)} changes, {questions / len(index):.1f} plants each\n")
-    print("| Places | Model-labelled | A changed line at random |\n|---|---|---|")
-    for what, hits in labelled.items():
-        chance = by_chance[what] / len(index)
-        print(f"| {what} | {hits}/{total} ({hits / total:.0%}) | {chance:.0%} |")
+        row["plants"] = len(review.asked)
+        row["labelled"] = review.reached(row["places"])
+        row["by_chance"] = {k: round(n / len(lines), 3) for k, n in review.reached(lines).items()}
+    save(snapshot, rows)
 
 
-def main(action: str = "", folder: str = "", *rest: str) -> None:
+def save(snapshot: Path, rows: list[dict]) -> None:
+    snapshot.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n")
+
+
+def main(action: str = "", subject: str = "", *rest: str) -> None:
     folders = dict(pair.split("=", 1) for pair in rest if "=" in pair)
+    snapshot = SNAPSHOTS / f"risky-places-{subject}.json"
     if action == "export" and folders:
-        export(Path(folder), int(rest[0]), folders)
+        export(Path(subject), int(rest[0]), folders)
+    elif action == "adopt" and rest:
+        adopt(snapshot, Path(rest[0]))
     elif action == "score" and folders:
-        score(Path(folder), folders)
+        score(snapshot, folders)
     else:
         sys.exit(__doc__)
 
