@@ -85,7 +85,7 @@ def test_a_full_pass_is_offered_again_later(repo):
         grade(repo, "?", code=1)
     refused = repo.grip("ask", "--unpushed", env={"GRIP_MIN_STRENGTH": "full"}, code=2)
     assert "offered again within" in refused.stderr
-    with sqlite3.connect(next(repo.state.glob("*.db"))) as database:
+    with sqlite3.connect(repo.state / "state.db") as database:
         database.execute(
             "UPDATE attempts SET subject = CAST(json_set(CAST(subject AS TEXT), "
             "'$.opened_at', strftime('%s') - 4000) AS BLOB)"

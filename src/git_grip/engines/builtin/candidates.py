@@ -16,7 +16,7 @@ from git_grip.engines.plant.twists import Siblings
 _MOST_CHANGES = 16
 _MOST_ROWS_A_CHANGE = 150
 _MOST_SITES = 24
-_NEIGHBOURS = 6  # lines on each side of a change
+_NEIGHBOURS = 12  # lines on each side of a change
 
 
 class Candidate(NamedTuple):

@@ -1,5 +1,6 @@
 """Choosing a sitting's plants: one for each part, none of which gives another away."""
 
+import math
 from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from random import Random
@@ -50,11 +51,12 @@ class Chooser:
 
     def spare_for(self, section: str) -> list[Question]:
         part = next(part for part in self._material.plan.sections if part.name == section)
-        return self._first_of(self._in_changed_rows(part)) or self._first_of(self._near(part))
+        own = self._first_of(self._in_changed_rows(part))
+        return own or self._first_of(self._near(part, least=0))
 
     def neighbouring(self) -> list[Question]:
         parts = self._material.plan.sections[:_MOST_PARTS]
-        return self._first_of(placed for part in parts for placed in self._near(part))
+        return self._first_of(placed for part in parts for placed in self._near(part, -math.inf))
 
     @cached_property
     def _purpose(self) -> Purpose:
@@ -67,9 +69,9 @@ class Chooser:
             self._found[part.name] = [(one.plant, one.change) for one in found]
         yield from self._found[part.name]
 
-    def _near(self, part: Section) -> Iterator[Placed]:
+    def _near(self, part: Section, least: float) -> Iterator[Placed]:
         found = candidates.in_neighbouring_rows(part.changes, self._material, self._purpose)
-        yield from ((one.plant, one.change) for one in found if one.score > 0)
+        yield from ((one.plant, one.change) for one in found if one.score > least)
 
     def _first_of(self, found: Iterator[Placed], apart: bool = False) -> list[Question]:
         fresh = (placed for placed in found if self._given_away.isdisjoint(placed[0].places))

@@ -91,7 +91,7 @@ def leave_out_a_clause_row(site: Site) -> Iterator[Plant]:
     """One row of a condition, a chain or a call that runs over several."""
     is_link = re.match(r"\s*(&&|\|\||and |or |AND |OR |\|> |\.\w+\(.*\)$)", site.row)
     is_inner = re.search(r"(&&|\|\|| and| or)$", site.row) and not re.match(_GUARD, site.row)
-    is_option = re.fullmatch(r"\s*\w+=[^=].*,", site.row)
+    is_option = re.fullmatch(r"\s*\w+=[^=\"'\[].*,", site.row)
     if (is_link or is_inner or is_option) and site.line not in site.edits.earlier:
         yield Plant(site.edits.new, site.line, (site.line,), ())
 

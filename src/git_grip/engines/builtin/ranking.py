@@ -2,12 +2,15 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from git_grip.engines.base import Material
 from git_grip.engines.builtin.edits import Edits
 from git_grip.engines.plant.checks import Plant
+from git_grip.engines.plant.codefile import CodeFile
 from git_grip.engines.plant.copy import message_of
 from git_grip.engines.plant.tokens import (
     differences,
@@ -45,6 +48,12 @@ WEIGHTS = {
     "it leaves a name unused": -2.5,  # a stranger would notice, and some compilers refuse
     "there is much to type": -3.0,
     "it asks for exact wording": -3.0,
+    "it asks for a string from memory": -2.0,
+    "it alters what the change left alone": -2.5,
+    "nothing hints at the gap": -2.5,  # in a page of new code, nobody misses one small step
+    "it leaves out a whole block": -2.0,
+    "a stranger could copy the mend": -3.0,  # from a row nearby
+    "it looks like a slip of the pen": -3.0,  # such as `self.width = height`, or a row written twice
 }
 
 _FILLER = stems_in(
@@ -75,6 +84,7 @@ _ROUTINE = r"\berr != nil|return .*\berr\b|[=!]= NULL\)|\bdefer .*Close\(|\bsupe
 _LOGIC = set("! not == != === !== ~= < > <= >= && || and or AND OR ?? + - if".split())  # noqa: SIM905
 _MODIFIERS = {*"(){};,", *"const let var final static mut readonly public private pub".split()}  # noqa: SIM905
 _LITERALS = {"true", "false", "null", "nil", "none"}
+_NEARBY_ROWS = 9
 _MOST_READ = 3000  # changed lines
 
 
@@ -126,7 +136,8 @@ class Purpose:
         yield "its change is the riskiest", change.risk / self._top_risk
         yield "it only moved", " ".join(essence(row)) in (self._added if is_gone else self._removed)
         is_import = (line in code.imports and not is_gone) or re.match(_IMPORT, row)
-        yield "it is an import or a declaration", bool(is_import or re.match(_DECLARATION, row))
+        is_declaration = re.match(_DECLARATION, row) or _is_in_a_signature(code, line)
+        yield "it is an import or a declaration", bool(is_import or is_declaration)
         yield "it logs, or words a message", _is_talk(row) and change.kind != "prose"
         is_sheet = code.path.endswith((".css", ".scss", ".less"))
         yield "it is styling", is_sheet or bool(re.search(_STYLING, row))
@@ -144,7 +155,8 @@ class Purpose:
         lost, gained = _exchanged(real, planted)
         uses = plant.code.uses
         altered = stems_in(" ".join(lost)) ^ stems_in(" ".join(gained))
-        yield "the fault echoes the message", self._echo(altered - _subject(edits))
+        echo = self._echo(altered - _subject(edits))
+        yield "the fault echoes the message", echo
         brought = {text for text in gained if text.isidentifier()} & set(names_in(planted))
         brought -= set(names_in(real))
         breaks = any(uses[name] > 1 for name in _bound(real) - _bound(planted))
@@ -173,6 +185,17 @@ class Purpose:
         yield "it leaves a name unused", any(_is_declared(name, plant) for name in orphans)
         yield "there is much to type", min(max(len(essence(" ".join(lost))) - 12, 0) / 16, 2)
         yield "it asks for exact wording", any(_is_wording(text) for text in lost)
+        yield "it asks for a string from memory", any(t[-1] in "\"'" for t in lost) and not echo
+        kept = set(texts_of(edits.earlier.get(plant.line, ""))) if plant.real else set()
+        yield "it alters what the change left alone", bool(kept) and kept >= set(lost or real)
+        yield "nothing hints at the gap", not planted and not echo and len(edits.added) > 12
+        steps = [row for row in plant.real_rows if names_in(row)]
+        yield "it leaves out a whole block", len(steps) > 2
+        nearby = _rows_near(plant)
+        yield "a stranger could copy the mend", _copyable(real, planted, nearby)
+        is_twice = any(row.strip() in nearby for row in plant.planted[:1])
+        is_mismatch = operator == "sibling" and _is_mismatch(planted, lost, gained)
+        yield "it looks like a slip of the pen", is_twice or is_mismatch
 
     def _echo(self, stems: set[str]) -> float:
         return min(sum(self._said.get(stem, 0) for stem in stems), 2) / 2
@@ -210,14 +233,41 @@ def _exchanged(real: str, planted: str) -> tuple[list[str], list[str]]:
     return lost, [after[at] for _, other in stretches for at in other]
 
 
+def _rows_near(plant: Plant) -> list[str]:
+    numbers = plant.code.numbers
+    at = bisect_left(numbers, plant.line)
+    near = numbers[max(at - _NEARBY_ROWS, 0) : at + len(plant.real) + _NEARBY_ROWS]
+    return [plant.code.rows[line].strip()[:200] for line in near if line not in plant.real]
+
+
+def _copyable(real: str, planted: str, nearby: list[str]) -> float:
+    """How much of what the mend writes stands in one other row, as pairs of tokens."""
+    wanted = set(pairwise(texts_of(real))) - set(pairwise(texts_of(planted)))
+    shared = max((len(wanted.intersection(pairwise(texts_of(row)))) for row in nearby), default=0)
+    return (shared / len(wanted)) ** 2 if wanted else 0
+
+
+def _is_mismatch(planted: str, lost: list[str], gained: list[str]) -> bool:
+    """Whether the rest of the row still says the word that was swapped."""
+    return not stems_in(planted).isdisjoint(stems_in(" ".join(lost)) - stems_in(" ".join(gained)))
+
+
+def _is_in_a_signature(code: CodeFile, line: int) -> bool:
+    for start in range(line - 1, line - 12, -1):
+        if re.match(_DECLARATION, code.rows.get(start, "")):
+            header = "".join(code.rows.get(above, "") for above in range(start, line))
+            return header.count("(") > header.count(")") and "{" not in header
+    return False
+
+
 def _subject(edits: Edits) -> set[str]:
     """Words that lead to this definition, and so to no one row of it."""
     return stems_in(f"{edits.change.symbol} {edits.new.path.rpartition('/')[2]}")
 
 
 def _is_cosmetic(real: str, planted: str, lost: list[str], gained: list[str]) -> bool:
-    """Only a declared type, a modifier, brackets, or the way to write a null check."""
-    if "?." in lost and "&&" in gained:
+    """Only a declared type, a cast, a modifier, brackets, or the way to write a null check."""
+    if ("?." in lost and "&&" in gained) or (lost[:1] == ["as"] and not gained):
         return True
     values = [re.search(r"(\w+)(?::[^=(]*)? =(.*)", text) for text in (real, planted)]
     if values[0] and values[1] and values[0].groups() == values[1].groups():

@@ -26,9 +26,9 @@ class Plant(NamedTuple):
 
     @property
     def places(self) -> set[str]:
-        """Stand for what is given away when this plant's answer is shown."""
+        """Stand for what is given away when this plant's answer is shown, in any file."""
         rows = [row for row in self.real_rows or self.planted if any(map(str.isalnum, row))]
-        return {f"{self.code.path}\n{' '.join(essence(row))}" for row in rows}
+        return {" ".join(essence(row)) for row in rows}
 
 
 def objection(plant: Plant) -> str:

@@ -12,25 +12,28 @@ DECOYS = 4
 def decoys_for(real: str, planted: str, siblings: twists.Siblings, random: Random) -> list[str]:
     """Other mends. They vary the faulty spot where they can, since the author has found it."""
     real, planted = real.strip(), planted.strip()
-    found: dict[str, str] = {}
-    if real:
-        spots = {at for own, _ in differences(essence(real), essence(planted)) for at in own}
-        near = [row for row in _twisted(real, siblings, random) if _altered(real, row) & spots]
-        # One variant has variants of its own, so that there is more than one centre.
-        cousins = list(_twisted(near[0], siblings, random)) if near else []
-        cousins = [row for row in cousins if _altered(near[0], row) & spots]
-        found = {" ".join(essence(row)): row for row in (*near[:2], *cousins[:2], *near[2:])}
-    for row in _twisted(planted or real, siblings, random):
-        found.setdefault(" ".join(essence(row)), row)
+    near = _variants(real, planted, siblings, random) if real else []
+    # Were all made from the real row, it would be their centre. So most are made from a decoy.
+    from_a_decoy = near and random.randrange(DECOYS + 1)
+    cousins = _variants(near[0], real, siblings, random) if from_a_decoy else []
+    others = _twisted(planted or real, siblings, random)
+    found = {" ".join(essence(row)): row for row in (*near[:1], *cousins, *near[1:], *others)}
     taken = essence(real), essence(planted)
     return [row for row in found.values() if essence(row) not in taken][:DECOYS]
+
+
+def _variants(row: str, other: str, siblings: twists.Siblings, random: Random) -> list[str]:
+    """Twists of the row, first those at the spots where it differs from the other."""
+    spots = _altered(row, other)
+    rows = _twisted(row, siblings, random)
+    return sorted(rows, key=lambda twisted: not _altered(row, twisted) & spots)
 
 
 def _twisted(row: str, siblings: twists.Siblings, random: Random) -> Iterator[str]:
     """Those that alter the logic come first: a person who knows the intent can rule them out."""
     logic = (twists.opposite_test, twists.other_joiner, twists.opposite_value, siblings.opposite)
     detail = (twists.moved_boundary, siblings.used_alike, twists.other_number)
-    for group in (logic, detail, (siblings.any_other,)):
+    for group in (logic, detail, (siblings.any_other,), (siblings.any_word,)):
         rows = [twisted for twist in group for twisted in twist(row)]
         yield from random.sample(rows, len(rows))
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from git_grip.engines.base import LETTERS, Grade, Question, Row
-from git_grip.engines.plant.tokens import differences, essence, likeness, names_in
+from git_grip.engines.plant.tokens import differences, essence, likeness, names_in, stems_in
 from git_grip.text import inert_line
 
 FORM = (
@@ -21,6 +21,7 @@ _ANSWER = r"(?is)(?:row|line|l|#)?\s*(\d{1,4})\b(?:\s*(\+|-\s*$|[:.)=]|-(?=\s))|
 _GIVING_UP = r"(?i)(i )?(do ?n.?t|do not) know\W*|idk|dunno|no idea\W*|pass|skip|\?*"
 _DELETING = r"(?i)(?:delete|remove) (?:row |line )?(\d{1,4})"
 _FEWEST_OPTIONS = 3
+_WORDS_A_HIT = 5
 _SLACK = 2  # rows by which a missing statement may be misplaced
 
 
@@ -38,12 +39,16 @@ class Key(Struct, frozen=True):
 
     @property
     def comparison(self) -> str:
-        real = f"`{inert_line(self.mend)}`"
-        planted = f"`{inert_line(' '.join(row.strip() for row in self.planted))}`"
+        real = _shown("real", self.real) or "\n  real     (no such row)"
         if not self.planted:
-            return f"Left out after row {self.row}:\n  real     {real}"
-        heading = f"The fault was in row {self.row}:\n  planted  {planted}\n  real     "
-        return heading + (real if self.real else "(no such row)")
+            return f"Left out after row {self.row}:{real}"
+        return f"The fault was in row {self.row}:{_shown('planted', self.planted)}{real}"
+
+
+def _shown(label: str, rows: tuple[str, ...]) -> str:
+    labels = [label, *[""] * len(rows)]
+    pairs = zip(labels, rows, strict=False)
+    return "".join(f"\n  {name:9}`{inert_line(row.strip())}`" for name, row in pairs)
 
 
 class _Edit(NamedTuple):
@@ -160,23 +165,30 @@ def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
     old = rows[edit.row - 1] if edit.action != "insert" else ""
     before, after = essence(old), essence(edit.text)
     stretches = differences(before, after)
-    written = set(names_in(" ".join(after[at] for _, new in stretches for at in new)))
-    wanted = set(names_in(key.mend)) - set(names_in(" ".join(key.planted)))
+    written = _stems(" ".join(after[at] for _, new in stretches for at in new))
+    wanted = _stems(key.mend) - _stems(" ".join(key.planted))
+    # Writing every name in sight is no mend, though one of them is right.
+    is_aimed = len(written & wanted) * _WORDS_A_HIT >= max(len(written), 1)
     distance = abs(edit.row - key.row)
     if not key.planted:
         resembles = edit.action == "insert" and likeness(after, essence(key.mend)) >= 0.75
-        return resembles or (distance <= _SLACK and bool(written & wanted))
+        return resembles or (distance <= _SLACK and is_aimed)
     if not key.real:
         return edit.row - key.row in range(len(key.planted)) and bool(written)
     if edit.action != "replace" or distance:
-        return distance <= 1 and bool(written & wanted)
+        return distance <= 1 and is_aimed
     faults = differences(before, essence(key.mend))
     faulty = {at for own, _ in faults for at in own}
     touched = {at for own, _ in stretches for at in own}
-    is_related = likeness(before, after) >= 0.4 or set(names_in(edit.text)) & set(
-        names_in(key.mend)
-    )
-    return bool(is_related and (written or touched & faulty or _same_gap(faults, stretches)))
+    is_related = likeness(before, after) >= 0.4 or _stems(edit.text) & _stems(key.mend)
+    is_at_fault = is_aimed or touched & faulty or _same_gap(faults, stretches)
+    # A new word on the end of a row that is otherwise whole leaves the fault where it was.
+    is_tacked_on = after[: len(before)] == before
+    return bool(is_related and (is_at_fault or (written and not is_tacked_on)))
+
+
+def _stems(code: str) -> set[str]:
+    return stems_in(" ".join(names_in(code))) or set(names_in(code))
 
 
 def _same_gap(faults: list[tuple[range, range]], edits: list[tuple[range, range]]) -> bool:

@@ -98,8 +98,8 @@ def dropped_call(row: str) -> Iterator[str]:
 
 
 def dropped_option(row: str) -> Iterator[str]:
-    """A named argument goes, so that its default applies."""
-    option = rf", \w+=(?!=)[^,()\[\]{{}}]+(?:\({_ARGUMENTS}\))?(?=[,)])"
+    """A named argument goes, so that its default applies. A string is seldom optional."""
+    option = rf", \w+=(?![=_])[^,()\[\]{{}}]+(?:\({_ARGUMENTS}\))?(?=[,)])"
     for match in re.finditer(option, _without_strings(row)):
         yield row[: match.start()] + row[match.end() :]
 
@@ -118,7 +118,9 @@ class Siblings:
         """A variable that is not `in_scope` is nobody's sibling."""
         self._by_use: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         self._by_shape: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        self._words: dict[str, None] = {}
         for row in rows:
+            self._words |= {t.text: None for t in tokens_of(row) if t.is_name or t.is_string}
             for token, shape, use in _uses(row):
                 if shape != _VARIABLE or token.text in in_scope:
                     self._by_use[use][token.text] = self._by_shape[shape][token.text] = None
@@ -149,6 +151,15 @@ class Siblings:
         for token, shape, _ in _uses(row):
             others = [name for name in self._by_shape[shape] if name != token.text]
             yield from (swapped(row, token, name) for name in others[:3])
+
+    def any_word(self, row: str) -> Iterator[str]:
+        """Whether or not it fits. Every row has these, so every plant has a second step."""
+        own = {token.text for token in tokens_of(row)}
+        others = [Token(word, 0, 0) for word in self._words if word not in own]
+        for token in tokens_of(row):
+            if token.is_name or token.is_string:
+                alike = [other for other in others if other.is_name == token.is_name]
+                yield from (swapped(row, token, other.text) for other in alike[:4])
 
 
 def _swaps(row: str, table: dict[str, str]) -> Iterator[str]:
