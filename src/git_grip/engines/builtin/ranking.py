@@ -53,7 +53,7 @@ WEIGHTS = {
     "nothing hints at the gap": -2.5,  # in a page of new code, nobody misses one small step
     "it leaves out a whole block": -2.0,
     "a stranger could copy the mend": -3.0,  # from a row nearby
-    "it looks like a slip of the pen": -3.0,  # such as `self.width = height`, or a row written twice
+    "it looks like a slip of the pen": -3.0,  # `self.width = height`, or a row written twice
 }
 
 _FILLER = stems_in(
