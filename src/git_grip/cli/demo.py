@@ -14,7 +14,7 @@ def demo() -> int:
     """See grip stop a real push in a scratch repository. Nothing of yours is touched."""
     from git_grip.demo import play, project
 
-    with TemporaryDirectory(prefix="grip-demo-") as folder:
+    with TemporaryDirectory(prefix="grip-demo-", ignore_cleanup_errors=True) as folder:
         project.isolate(Path(folder))
         repo = project.create(Path(folder))
         if sys.stdin.isatty() and sys.stdout.isatty():

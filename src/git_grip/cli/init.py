@@ -55,7 +55,7 @@ def init(
             'with provider = "command", and run `grip trust`.'
         )
     has_agent = not no_agents and agents_in_use(repo.work_tree) != ["agents-md"]
-    asks = "provider" not in chosen and not yes and sys.stdin.isatty()
+    asks = "provider" not in chosen and not yes and sys.stdin.isatty() and sys.stdout.isatty()
     picked = _offer_models(has_agent) if asks else {}
     workspace = _configure(repo, path, picked, chosen, force)
     if not no_agents:

@@ -31,7 +31,7 @@ def isolate(folder: Path) -> None:
     for name in [name for name in os.environ if name.startswith(("GIT_", "GRIP_")) or name == "CI"]:
         del os.environ[name]
     os.environ.update(
-        GIT_CONFIG_GLOBAL=os.devnull,
+        GIT_CONFIG_GLOBAL="/dev/null",
         GIT_CONFIG_NOSYSTEM="1",
         XDG_CONFIG_HOME=str(folder / "config"),
         GRIP_DATA_HOME=str(folder / "data"),

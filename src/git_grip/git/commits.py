@@ -1,6 +1,5 @@
 """Listing commits, with who made them."""
 
-import os
 from typing import NamedTuple
 
 from git_grip.git.pushes import WALK
@@ -27,7 +26,8 @@ def list_commits(repo: Repository, *revisions: str, stdin: bytes = b"") -> list[
     listing = repo.read(*WALK, "--encoding=UTF-8", _FORMAT, *revisions, "--", stdin=stdin)
     commits = []
     for line in listing.split(b"\n")[1::2]:
-        commit, parents, *people, authored_at = os.fsdecode(line).lower().split("\0")
+        text = line.decode(errors="surrogateescape")  # old commits can be in any encoding
+        commit, parents, *people, authored_at = text.lower().split("\0")
         author, committer = (people[0], people[1]), (people[2], people[3])
         commits.append(
             Commit(commit, tuple(parents.split()), author, committer, int(authored_at or 0))

@@ -25,7 +25,7 @@ _BINARY_SUFFIXES = (
 )
 _SETTINGS = (
     *("-c", "core.quotepath=true", "-c", "diff.suppressBlankEmpty=false"),
-    *("-c", "core.bigFileThreshold=512m", "-c", f"core.attributesFile={os.devnull}"),
+    *("-c", "core.bigFileThreshold=512m", "-c", "core.attributesFile=/dev/null"),
     *("-c", f"diff.default.xfuncname=^([A-Za-z_$].*|[ \t]+({'|'.join(HEADING_WORDS)}) .*)$"),
 )
 _PATCH_OPTIONS = (

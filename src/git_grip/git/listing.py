@@ -14,7 +14,7 @@ _CONTENT: dict[str, Content] = {"120000": "symlink", "160000": "submodule"}
 
 def comparison(old: str, new: str, *options: str) -> tuple[str, ...]:
     """The plumbing command that compares the two, whatever the user's diff settings."""
-    common = ("-M", "-l1000", f"-O{os.devnull}", "--ignore-submodules=none", *options)
+    common = ("-M", "-l1000", "-O/dev/null", "--ignore-submodules=none", *options)
     if new == INDEX:
         return ("diff-index", "--cached", "--ita-invisible-in-index", *common, old)
     return ("diff-tree", "-r", *common, old, new)

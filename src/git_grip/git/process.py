@@ -1,9 +1,16 @@
 """Running git through `subprocess`."""
 
 import subprocess
+import sys
+from typing import Any
 
 from git_grip.errors import GitError
 from git_grip.git.spawn import Outcome
+
+# The options that start a program away from the person's terminal.
+APART: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.CREATE_NO_WINDOW}
 
 
 def complete(
@@ -25,7 +32,7 @@ def head(command: list[str], environment: dict[str, str], limit: int | None) -> 
 
 
 def aloud(command: list[str], environment: dict[str, str], with_terminal: bool) -> int:
-    return subprocess.call(command, env=environment, stderr=1, start_new_session=not with_terminal)
+    return subprocess.call(command, env=environment, stderr=1, **({} if with_terminal else APART))
 
 
 def _start(command: list[str], environment: dict[str, str], others: int) -> subprocess.Popen[bytes]:

@@ -79,7 +79,7 @@ class Repository:
     def ask(self, *args: str) -> str | None:
         """The output as text without its last newline, or None if git says no."""
         stdout, code = self.head(*args)
-        return None if code else os.fsdecode(stdout).removesuffix("\n")
+        return None if code else stdout.decode(errors="surrogateescape").removesuffix("\n")
 
     def transcript(self, *args: str, env: dict[str, str]) -> str:
         """All that git prints, however it ends."""

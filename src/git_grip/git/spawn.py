@@ -1,6 +1,7 @@
 """Reading a program's output without `subprocess`, whose import costs more than the hook's git."""
 
 import os
+import sys
 
 _PIPE_ROOM = 4096  # bytes that any pipe holds before someone reads it
 _SIGKILL = 9
@@ -13,7 +14,7 @@ def outcome_of(
     command: list[str], environment: dict[str, str], stdin: bytes = b"", limit: int | None = None
 ) -> Outcome | None:
     """None if it cannot be started this way."""
-    if not hasattr(os, "posix_spawnp") or len(stdin) > _PIPE_ROOM:
+    if sys.platform == "win32" or len(stdin) > _PIPE_ROOM:
         return None
     its_input, feeding = os.pipe()
     reading, its_output = os.pipe()

@@ -5,6 +5,7 @@ import sys
 
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.git import scopes
+from git_grip.git.process import APART
 from git_grip.quiz.gate import assess
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.workspace import Workspace
@@ -19,7 +20,7 @@ def start_preparing(workspace: Workspace) -> None:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,
+            **APART,
         )
 
 

@@ -99,8 +99,12 @@ class Database:
             connection = sqlite3.connect(
                 self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
-            connection.execute("PRAGMA cache_size = -256")  # KiB; little is read twice
-            self._prepare(connection)
+            try:
+                connection.execute("PRAGMA cache_size = -256")  # KiB; little is read twice
+                self._prepare(connection)
+            except sqlite3.Error:
+                connection.close()
+                raise
             self._connection = connection
         return self._connection
 
@@ -118,6 +122,8 @@ class Database:
             raise StoreError(f"{self.path} was written by a newer grip. Upgrade grip.")
 
     def _set_aside(self) -> None:
+        if self._connection:
+            self._connection.close()  # Windows does not move an open file
         self._connection = None
         kept = f"{self.path}.damaged-{int(time.time())}"
         os.replace(self.path, kept)

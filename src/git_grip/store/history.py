@@ -1,6 +1,7 @@
 """history.jsonl: a line for each graded quiz, only ever appended to."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
@@ -204,7 +205,12 @@ def _append_lines(path: str, lines: bytes) -> None:
 
 def _lock(descriptor: int) -> None:
     # Without it, another writer's line in mid-write would look torn.
-    if os.name == "posix":
+    if sys.platform == "win32":
+        import msvcrt
+
+        os.lseek(descriptor, 1 << 30, os.SEEK_SET)  # past the end, since a lock keeps readers out
+        msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)
+    else:
         import fcntl
 
         fcntl.flock(descriptor, fcntl.LOCK_EX)

@@ -1,6 +1,7 @@
 """The loopback server. It answers one browser: the first to bring the one-time token."""
 
 import json
+import os
 import re
 import secrets
 import threading
@@ -45,7 +46,8 @@ class Server(ThreadingTCPServer):
     A cookie would not do: browsers send it to every port of the host.
     """
 
-    daemon_threads = allow_reuse_address = True
+    daemon_threads = True
+    allow_reuse_address = os.name == "posix"  # on Windows it would share a port that is in use
     request_queue_size = 32
 
     def __init__(self, respond: Callable[[Move], View], port: int) -> None:
