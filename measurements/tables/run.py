@@ -11,7 +11,6 @@ def render(snapshots: Path, name: str, *parts: str) -> str:
     snapshot = load_snapshot(snapshots / f"{name}.json")
     cost = f" {usage_line(snapshot)}" if snapshot.summary.usage.calls else ""
     blocks = {"verdict": f"{heading(snapshot)}{cost}\n\n**{verdict_line(snapshot)}**"} | {
-        part: f"**{section.title}**\n\n{section.table.markdown()}\n\n{section.note}".strip()
-        for part, section in sections(snapshot).items()
+        part: section.markdown() for part, section in sections(snapshot).items()
     }
     return "\n\n".join(blocks[part] for part in parts or blocks if part in blocks)

@@ -77,14 +77,14 @@ def test_the_right_row_with_another_mend_is_asked_its_second_step(harness):
     assert (summary["arms"]["reader"]["whole"][:2], summary["open_turns"]) == ([2, 2], 0)
 
 
-@pytest.mark.parametrize(("most", "roles", "expected"), [(4, 1, 4), (None, 1, 3), (2, 3, 3)])
-def test_packets_come_in_the_chosen_number_and_keep_roles_apart(most, roles, expected, tmp_path):
+@pytest.mark.parametrize(("roles", "expected"), [(1, 3), (3, 9)])
+def test_packets_are_of_bounded_size_and_keep_roles_apart(roles, expected, tmp_path):
     items = [
         Item("Answer.", f"case {case}", f"role {role}", f"case {case}\n{'x' * 9_000}")
         for case in range(20)
         for role in range(roles)
     ]
-    packets = [asks(path) for path in export_packets(items, tmp_path, most)]
+    packets = [asks(path) for path in export_packets(items, tmp_path)]
     assert len(packets) == expected
     assert sum(len(set(packet.values())) for packet in packets) == len(items)
 
@@ -92,7 +92,7 @@ def test_packets_come_in_the_chosen_number_and_keep_roles_apart(most, roles, exp
 def test_a_copy_is_kept_from_another_that_shows_its_real_line(tmp_path):
     planted = Item("Mend.", "one", "reader", "1 if a > b:", file="f", real_line="if a >= b:")
     later = Item("Mend.", "two", "reader", "1 if a >= b:\n2 stop()", file="f", real_line="go()")
-    assert len(export_packets([planted, later], tmp_path, 1)) == 2
+    assert len(export_packets([planted, later], tmp_path)) == 2
 
 
 @pytest.mark.parametrize(

@@ -85,14 +85,13 @@ def test_any_provider_can_be_the_live_answerer(harness, server):
 def test_replay_gathers_each_round_and_wants_a_reply_for_each_repeat(harness):
     arguments = ("--provider", "replay", "--repeats", "3", "--repeat-arms", "notes")
     arguments += ("--answers", "answers.json")
-    harness.environment["GRIP_QUESTIONS"] = "2"
     rounds = []
     for name in ("questions", "grades"):
         harness.snapshot(*arguments, "--export", name)
         rounds.append([len(asks(packet)) for packet in (harness.folder / name).glob("*.md")])
         reply_to(harness.folder / name, lambda task, prompt: examine(prompt).text)
         harness.record(name)
-    assert rounds == [[2], [4, 4, 4, 4]]  # generic once and notes three times, on both cases
+    assert rounds == [[2], [2, 2, 2, 2]]  # generic once and notes three times, on both cases
     arms = harness.snapshot(*arguments, "--export", "more")["summary"]["arms"]
     assert "Nothing to export" in harness.printed
     assert (arms["notes"]["whole"][:2], arms["generic"]["whole"][:2]) == ([6, 6], [0, 2])

@@ -62,7 +62,6 @@ def _count_option(
 @click.option("--answers", type=_FILE, help="Recorded live answers and `replay` replies.")
 @click.option("--answerer", metavar="PROVIDER[:MODEL]", help="A model to answer the live arms.")
 @click.option("--export", type=_FOLDER, help="Write what is unanswered here, as packets.")
-@click.option("--packets", type=click.IntRange(1), help="Packets for each task. [by size]")
 @click.option("--rate", is_flag=True, help="Have the plants and questions rated.")
 @click.option("--label", default="", help="How this run was made, for the snapshot.")
 @_count_option("--jobs", default=4, most=64, description="Model calls at once.")
@@ -99,7 +98,7 @@ def evaluate(context: click.Context, /, **options: Any) -> None:
     say(f"Wrote {run.out} and {report}.")
     if request.export and run.recorded.wanted:
         # The journal stays: the next round must meet the questions that were exported.
-        packets = export_packets(run.recorded.wanted, request.export, request.packets)
+        packets = export_packets(run.recorded.wanted, request.export)
         say(f"Wrote {count(len(packets), 'packet')}. Give each to a fresh answerer, then import.")
         for packet in packets:
             say(f"  {packet} ({packet.stat().st_size // 1000 + 1} kB)")

@@ -66,7 +66,7 @@ def _doubts(group: Group, errors: int) -> list[str]:
         needed += ["author", "blind"]
     else:
         needed += ["notes"]
-    if any(figures.free_text.total for figures in group.arms.values()):
+    if group.has_written:
         needed += ["skimmer", "wrong"]
     else:
         needed += [name for name, arm in ARMS.items() if arm.kind == "guess"]

@@ -54,9 +54,7 @@ def html_report(snapshot: Snapshot, trials: Sequence[Trial]) -> str:
 def _glossary(snapshot: Snapshot) -> Section:
     summary = snapshot.summary
     rows = [[name, arm.about] for name, arm in ARMS.items() if name in summary.arms | summary.gaps]
-    written = any(figures.free_text.total for figures in summary.arms.values())
-    notes = ["A score is out of 100. Spread is the widest gap between repeats of one quiz."]
-    return Section("The arms", [Table(["Arm", "How it answers"], rows)], notes if written else [])
+    return Section("The arms", [Table(["Arm", "How it answers"], rows)])
 
 
 def _passes_plot(snapshot: Snapshot) -> list[Html]:

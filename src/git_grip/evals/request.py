@@ -38,7 +38,6 @@ class Request:
     answers: Path | None
     answerer: str | None
     export: Path | None
-    packets: int | None
     rate: bool
     label: str
     jobs: int

@@ -11,8 +11,7 @@ from git_grip import __version__
 from git_grip.config.settings import Config
 from git_grip.engines.base import Call, Question
 from git_grip.evals.calibration import calibration_curve, supported_mark, verdict_on
-from git_grip.evals.figures import group_figures
-from git_grip.evals.measures import measures_of
+from git_grip.evals.figures import group_figures, measures_of
 from git_grip.evals.paths import main_language
 from git_grip.evals.scripts import topic_of
 from git_grip.evals.snapshot import ArmResult, Asked, CaseResult, Snapshot, Summary, Usage

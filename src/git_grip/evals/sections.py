@@ -4,8 +4,7 @@ import math
 from collections import defaultdict
 
 from git_grip.evals.arms import ARMS, Arm
-from git_grip.evals.figures import group_figures, judged
-from git_grip.evals.measures import measures_of
+from git_grip.evals.figures import group_figures, judged, measures_of
 from git_grip.evals.snapshot import ArmFigures, CaseResult, Gap, Group, Snapshot
 from git_grip.reporting.intervals import Rate
 from git_grip.reporting.sections import Section
@@ -18,6 +17,7 @@ _VERDICTS = {
     "unfit": "not fit to gate a push",
     "unproven": "not shown to be fit to gate a push",
 }
+_WRITTEN_COLUMNS = ["Passes", "Written answers alone", "Mean score", "Spread"]
 _MOST_IN_THREE = 20
 # Each with the least percentage that is wanted of the built-in quiz, and of a model.
 _MEASURES = {
@@ -83,8 +83,8 @@ def cut(value: float, places: int) -> str:
 
 
 def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = True) -> Section:
-    written = any(figures.free_text.total for figures in group.arms.values())
-    header = ["Passes", "Mean score", "Spread"] if written else ["With a plant", "All quizzes"]
+    written = group.has_written
+    header = _WRITTEN_COLUMNS if written else ["With a plant", "All quizzes"]
     rows: list[list[object]] = []
     for name, arm in ARMS.items():
         figures, gaps = group.arms.get(name), group.gaps.get(name, {})
@@ -102,19 +102,19 @@ def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = 
             status = against(three, _MOST_IN_THREE if targets else None, at_least=False)
             rows.append([f"{name}, three sittings", should, three, figures.in_three, status])
     table = Table(["Arm", "Should", *header, "Target"], rows)
-    notes = _arm_notes(snapshot, written) if group is snapshot.summary else []
+    notes = _arm_notes(snapshot) if group is snapshot.summary else []
     return Section(title, [table], notes)
 
 
 def _cells(figures: ArmFigures, written: bool) -> list[object]:
     if written:
-        return [figures.whole, cut(figures.mean_score, 1), figures.spread]
+        return [figures.whole, figures.free_text, cut(figures.mean_score, 1), figures.spread]
     return [figures.with_plant, figures.whole]
 
 
-def _arm_notes(snapshot: Snapshot, written: bool) -> list[str]:
+def _arm_notes(snapshot: Snapshot) -> list[str]:
     summary, notes = snapshot.summary, []
-    if not written:
+    if not summary.has_written:
         notes.append(
             "Targets apply to quizzes with a plant. A quiz with no plant checks nothing, and the "
             "weak pass that any words earn there is counted as a pass."
@@ -125,6 +125,8 @@ def _arm_notes(snapshot: Snapshot, written: bool) -> list[str]:
             f"Text cannot mend a plant, so {listing(names, len(names))} sat the written questions "
             "alone. A real pass needs the plants too."
         ] * bool(names)
+    if summary.has_written:
+        notes.append("A score is out of 100. Spread is the widest gap between repeats of one quiz.")
     if summary.separation is not None:
         notes.append(f"The mean of notes is {cut(summary.separation, 1)} above that of generic.")
     for role in ("questions", "description", "rating"):
@@ -184,7 +186,6 @@ def _slices_section(snapshot: Snapshot) -> Section:
 def _calibration_section(snapshot: Snapshot) -> Section:
     """Only written answers earn part marks, so only they make the pass mark a choice."""
     summary = snapshot.summary
-    written = any(figures.free_text.total for figures in summary.arms.values())
     shown = {*range(30, 101, 10), snapshot.passing_score, summary.supported_mark}
     rows = [
         [
@@ -194,7 +195,7 @@ def _calibration_section(snapshot: Snapshot) -> Section:
             point.false_fails,
         ]
         for point in summary.calibration
-        if written and point.mark in shown
+        if summary.has_written and point.mark in shown
     ]
     if summary.supported_mark is not None:
         note = f"The data supports a pass mark of {summary.supported_mark}."

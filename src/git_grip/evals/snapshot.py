@@ -90,6 +90,11 @@ class Group(Struct, kw_only=True):
     separation: float | None  # notes minus generic
     auc: float | None
 
+    @property
+    def has_written(self) -> bool:
+        """Whether answers in words were graded."""
+        return any(figures.free_text.total for figures in self.arms.values())
+
 
 class Mark(Struct, array_like=True):
     mark: int
