@@ -8,12 +8,10 @@ from threading import Event
 import pytest
 
 from git_grip.engines.plant.marking import plant_of, real_answer
-from git_grip.quiz.sitting import decode
-from git_grip.store import attempts
-from git_grip.store.database import Database
 from tests.providers.doubles import KEY, Double
 from tests.providers.vendors import Failed, Said
 from tests.support.sandbox import GOOD, GRIP
+from tests.support.stored import open_steps
 from tests.web.desk import eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright").expect
@@ -32,17 +30,10 @@ def landed(repo):
     return repo.git("ls-remote", "origin", "main").split()[0] == repo.git("rev-parse", "HEAD")
 
 
-def open_step(repo):
-    database = Database(str(repo.state))
-    [(quiz_id,)] = database.query("SELECT quiz_id FROM attempts WHERE status = 'open'")
-    state = decode(attempts.by_id(database, quiz_id))[1]
-    return next(step for step in state.steps if step.is_open)
-
-
 def mend(tab, repo):
     """Mend the plant that is on screen, with the mouse, and go on."""
     expect(tab.locator(".copy")).to_be_visible()
-    key = plant_of(open_step(repo).question)
+    key = plant_of(open_steps(repo)[0].question)
     tab.locator(".copy .row").nth(key.row - 1).click()
     tab.get_by_text("Edit" if key.planted else "Insert a row below", exact=True).click()
     tab.locator("textarea:focus").fill(key.mend)
@@ -275,7 +266,7 @@ def test_no_route_shows_a_plants_real_line_though_another_file_has_it(desk, proj
     assert GUARD not in all_that_is_sent()
     view = visitor.move("look")
     while view["turn"]["is_plant"]:
-        answer = real_answer(open_step(project).question)
+        answer = real_answer(open_steps(project)[0].question)
         assert visitor.move("answer", turn=view["turn"]["id"], text=answer)["marked"]["right"]
         view = visitor.move("next")
     assert all("rows" in visitor.move("file", number=number) for number in (0, 1))

@@ -54,7 +54,7 @@ def sections_of(targets: Sequence[Change]) -> tuple[Section, ...]:
     files = {change.file.path for change in targets}
     is_large = len(files) >= _LARGE_FILES or _lines(_code(targets)) >= _LARGE_LINES
     least = _RISKY_IF_LARGE if is_large else _RISKY
-    ranked = sorted(parts.items(), key=lambda part: _rank(*part, least), reverse=True)
+    ranked = sorted(parts.items(), key=lambda part: _rank(part[0], part[1], least), reverse=True)
     return tuple(
         Section(
             name,

@@ -25,6 +25,7 @@ _COMMANDS = {
     "mcp": "agents:mcp",
     "plan": "plan:plan",
     "check": "plan:check",
+    "brief": "brief:brief",
     "verify": "verify:verify",
     "receipts": "verify:receipts",
     "status": "status:status",

@@ -22,10 +22,14 @@ def unpushed(repo: Repository, revision: str = "HEAD") -> Work:
 
 
 def branch(repo: Repository) -> Work:
-    default = next((name for name in _DEFAULT_BRANCHES if repo.commit_id(name)), None)
-    if default is None:
-        raise GitError("Cannot tell which branch is the default. Use --range BASE...HEAD.")
-    return own_work(repo, list_commits(repo, "HEAD", f"^{default}"), [], "branch commit")
+    commits = list_commits(repo, "HEAD", f"^{default_branch(repo)}")
+    return own_work(repo, commits, [], "branch commit")
+
+
+def default_branch(repo: Repository, mend: str = "Use --range BASE...HEAD.") -> str:
+    if default := next((name for name in _DEFAULT_BRANCHES if repo.commit_id(name)), None):
+        return default
+    raise GitError(f"Cannot tell which branch is the default. {mend}")
 
 
 def revision_range(repo: Repository, text: str) -> Work:
