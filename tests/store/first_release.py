@@ -1,6 +1,6 @@
 """The repository that the samples in tests/fixtures/1.0.0 are about. Its ids must never change."""
 
-from tests.commands.stored_project import FEES, TRIES
+from tests.store.stored_project import FEES, TRIES
 
 HOSTS = "staging:\n  a: 1\n  tls: {}\n  z: 1\nproduction:\n  a: 1\n  tls: {}\n  z: 1\n"
 COMMITS = {

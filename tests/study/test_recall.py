@@ -6,6 +6,7 @@ from git_grip.study.recall import open_recall
 from tests.conftest import APP
 from tests.study.samples import age_history, module
 from tests.support.sandbox import GOOD, GRIP
+from tests.teams.team import TAX
 
 
 def test_a_week_later_it_is_offered_once_and_reported_against_the_original(hooked):
@@ -34,8 +35,8 @@ def test_a_week_later_it_is_offered_once_and_reported_against_the_original(hooke
 def test_a_change_that_passed_while_staged_gets_questions_not_asked_before(project, monkeypatch):
     for name in ("HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, project.sandbox.env["HOME"])
-    project.stage({"app.py": APP.replace("total > 50", "total >= 40")})
-    project.grip("ask", "--passing-score", "0")
+    project.stage({"app.py": APP.replace("total > 50", "total >= 40") + TAX})
+    earlier = project.json("ask", "--passing-score", "0")["questions"][0]["rows"]
     project.grip("grade", "--answers", "-", input="[]")
     project.commit({})
     project.commit({"later.py": module("later")})
@@ -44,9 +45,8 @@ def test_a_change_that_passed_while_staged_gets_questions_not_asked_before(proje
     recalling = open_recall(Workspace(Repository.open(project.path), {"provider": "builtin"}))
 
     questions = [step.question for step in recalling.attempt.state.steps]
-    earlier = {asked["question"] for asked in project.history()[0]["questions"]}
-    assert [question.file for question in questions] == ["app.py"] * 2
-    assert not earlier & {question.spelled_out for question in questions}
+    assert {(question.file, question.form) for question in questions} == {("app.py", "plant")}
+    assert earlier not in [list(question.rows) for question in questions]
 
 
 def test_a_change_that_is_gone_stops_being_due(hooked):

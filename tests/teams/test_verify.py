@@ -139,6 +139,8 @@ def test_only_the_base_branch_can_exclude_a_file(team, name, text):
     team.sandbox.env["GRIP_EXCLUDE"] = "*"
     assert "app.py" in [file for _, file, _ in uncovered(team.verify(code=1))]
     team.land({name: text})
+    team.dev.git("pull", "--no-rebase", "origin", "main")
+    team.dev.publish()
     assert "app.py" not in [file for _, file, _ in uncovered(team.verify(code=None))]
 
 
@@ -216,8 +218,8 @@ def test_what_cannot_be_read_as_text_is_named(team):
     team.dev.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},library")
     team.dev.commit({"tool.bin": b"\0\1"})
     assert team.dev.grip("verify", "main..HEAD").stdout.splitlines() == [
+        "grip: Covered. 3 changes: 3 not read.",
         "not read: latest (a symbolic link)",
         "not read: library (a submodule)",
         "not read: tool.bin (a binary file)",
-        "grip: Covered: 3 trivial.",
     ]

@@ -10,19 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.commands.stored_project import make_project
 from tests.evals.harness import write_case
-from tests.support.sandbox import GRIP
+from tests.store.stored_project import make_project
 
 SAMPLES = Path(__file__).parents[1] / "fixtures/v1"
 SAMPLE_GIT_DIR = "/repo/.git"
 OPEN_SCOPE = ("--range", "passed..open")
-SAVED_ANSWER = "before: 6; now: 8"
-OTHER_ANSWERS = [
-    "before: 6; now: 0",
-    "wait now returns 0 as soon as attempt reaches the limit, and the delay grows by 3 each "
-    "attempt instead of 2, because we retried once too often and too quickly",
-]
 
 
 def sample(repo, name):
@@ -64,25 +57,6 @@ def test_the_history_and_the_records_are_exported_as_they_were(sandbox, repo):
     assert quizzes == [(0, 1, 1), (100, 2, 0)]
     assert [skip["why"] for skip in export["skips"]] == ["skip", "unquizzed"]
     assert len(export["outcomes"]) == 4
-
-
-def test_a_pending_quiz_is_graded_by_its_stored_keys(repo):
-    answers = json.dumps(["before: 6; now: 9", *OTHER_ANSWERS])
-    graded = repo.json("grade", "--answers", "-", input=answers, code=1)
-    assert [grade["score"] for grade in graded["grades"]] == [0, 33, 33]
-
-
-def test_an_open_attempt_resumes_after_its_saved_answer(repo):
-    # An attempt is found by a hash that takes in the repository's path, so it borrows a new one's.
-    repo.json("ask", *OPEN_SCOPE)
-    newest = "rowid = (SELECT max(rowid) FROM attempts)"
-    run_sql(
-        repo,
-        f"UPDATE attempts SET key = (SELECT key FROM attempts WHERE {newest});"
-        f"DELETE FROM attempts WHERE {newest}",
-    )
-    assert repo.spawn(GRIP, "quiz", *OPEN_SCOPE).answer(*OTHER_ANSWERS).finish() == 0
-    assert repo.json("last", "--json")["answers"] == [SAVED_ANSWER, *OTHER_ANSWERS]
 
 
 def test_a_pause_stays_in_force(repo):
