@@ -46,6 +46,7 @@ def test_codex_has_no_shell_hooks_or_search(connect):
     run, pairs = run_of(connect, "codex")
     off = ["features.shell_tool=false", "features.hooks=false", 'web_search="disabled"']
     off += ["features.apps=false", "features.multi_agent=false", "features.remote_plugin=false"]
+    off += ["features.view_image=false", "tools.view_image=false"]
     assert {("--sandbox", "read-only"), *(("-c", setting) for setting in off)} <= pairs
     assert json.loads(run["files"][dict(pairs)["--output-schema"]]) == PROMPT.schema
     assert run["arguments"][-1] == "-"

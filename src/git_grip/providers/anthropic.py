@@ -13,11 +13,10 @@ from git_grip.providers.base import (
     Reply,
     UnusableReplyError,
     Usage,
-    decode_envelope,
     detail,
     parse_reply,
 )
-from git_grip.providers.http import Endpoint, Response, is_transient, join_url, read_key
+from git_grip.providers.http import Endpoint, join_url, read_key
 
 DEFAULT_MODEL = "claude-sonnet-5-5"
 _THINKING_TOKENS = 14_000
@@ -51,11 +50,10 @@ class AnthropicProvider:
         base = config.base_url or os.getenv("ANTHROPIC_BASE_URL") or "https://api.anthropic.com"
         url = join_url(self.name, base.rstrip("/").removesuffix("/v1"), "/v1/messages")
         headers = {"x-api-key": key, "anthropic-version": "2026-10-21"}
-        self._endpoint = Endpoint(self.name, url, config.timeout, key, headers, _should_retry)
+        self._endpoint = Endpoint(self.name, url, config.timeout, key, _is_over_limit, headers)
 
     def complete(self, prompt: Prompt) -> Reply:
-        content, sent = self._endpoint.post(self._request(prompt))
-        message = decode_envelope(self.name, content, _Message)
+        message, sent = self._endpoint.post(self._request(prompt), _Message)
         usage = message.usage.as_usage(sent) if message.usage else Usage(sent)
         if message.stop_reason == "refusal":
             why = message.stop_details or _StopDetails()
@@ -73,19 +71,15 @@ class AnthropicProvider:
         if self._effort != "none" and not self.model.startswith("claude-haiku-4"):
             output["effort"] = self._effort
         thinking = _DEEP_THINKING_TOKENS if self._effort in ("xhigh", "max") else _THINKING_TOKENS
-        cached = {
-            "type": "text",
-            "text": prompt.instructions,
-            "cache_control": {"type": "ephemeral"},
-        }
+        system = {"type": "text", "text": prompt.instructions}
         return {
             "model": self.model,
             "max_tokens": prompt.reply_tokens + thinking,
-            "system": [cached],
+            "system": [{**system, "cache_control": {"type": "ephemeral"}}],
             "messages": [{"role": "user", "content": prompt.text}],
             "output_config": output,
         }
 
 
-def _should_retry(response: Response) -> bool:
-    return is_transient(response) and b"enforced_spend_limit_reached" not in response.content
+def _is_over_limit(_status: int, content: bytes) -> bool:
+    return b"enforced_spend_limit_reached" in content

@@ -1,7 +1,7 @@
 """What every provider is given and gives back."""
 
 import json
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -12,8 +12,6 @@ from git_grip.text import inert_line
 MAX_REPLY_BYTES = 8_000_000
 THINKING_TOKENS = 8_000
 _MAX_DETAIL_CHARACTERS = 300
-
-T = TypeVar("T")
 
 
 class Prompt(NamedTuple):
@@ -26,6 +24,12 @@ class Prompt(NamedTuple):
         """For a model that takes no separate instructions or schema."""
         form = f"Reply with one JSON object and nothing else. Its schema: {json.dumps(self.schema)}"
         return "\n\n".join([self.instructions, form, self.text])
+
+    def as_messages(self) -> list[dict[str, str]]:
+        return [
+            {"role": "system", "content": self.instructions},
+            {"role": "user", "content": self.text},
+        ]
 
 
 class Usage(NamedTuple):
@@ -90,17 +94,6 @@ def parse_reply(provider: str, text: str, usage: Usage) -> Reply:
     except (ValueError, RecursionError):
         raise UnusableReplyError(provider, "was not a JSON object", usage) from None
     return Reply(data, usage)
-
-
-def decode_envelope(provider: str, content: bytes, shape: type[T]) -> T:
-    """Read the vendor's own wrapping of a reply."""
-    try:
-        return msgspec.json.decode(content, type=shape)
-    except (ValueError, RecursionError) as error:
-        raise ProviderError(
-            f"{provider}: the response is not in this provider's format ({detail(str(error))}). "
-            "Run `grip doctor`."
-        ) from None
 
 
 def timed_out(provider: str, seconds: float) -> ProviderError:

@@ -4,7 +4,6 @@ import json
 import os
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from git_grip.config.settings import Config
@@ -19,13 +18,7 @@ from git_grip.providers.base import (
 from git_grip.providers.program import Program, empty_folder, model_flag
 
 # Safe mode drops the user's hooks, plugins and CLAUDE.md. `--bare` would drop their login too.
-_AS_A_PLAIN_MODEL = (
-    "--tools",
-    "",
-    "--safe-mode",
-    "--strict-mcp-config",
-    "--no-session-persistence",
-)
+_AS_A_PLAIN_MODEL = ("--safe-mode", "--strict-mcp-config", "--no-session-persistence")
 _NO_FILE_MENTIONS = {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"}  # or `@path` in a diff reads that file
 _KEY = "ANTHROPIC_API_KEY"
 _KEY_WITHHELD = f'To use {_KEY} in place of a login, set api_key_env = "{_KEY}".'
@@ -55,7 +48,7 @@ class ClaudeCodeProvider:
     def complete(self, prompt: Prompt) -> Reply:
         arguments = [
             *("-p", "--output-format", "json", "--json-schema", json.dumps(prompt.schema)),
-            *_AS_A_PLAIN_MODEL,
+            *("--tools", "", *_AS_A_PLAIN_MODEL),
             *self._effort,
             *model_flag(self.model),
         ]
@@ -66,10 +59,7 @@ class ClaudeCodeProvider:
                 system = ["--system-prompt-file", "system.md"]
             variables = {**_NO_FILE_MENTIONS, _KEY: self._key}
             output = self._program.run([*arguments, *system], prompt.text, folder, variables)
-        try:
-            result = msgspec.json.decode(output.stdout, type=_Result)
-        except ValueError:
-            raise self._program.crash(output) from None
+        result = self._program.decode(output, _Result)
         sent = output.bytes_sent
         usage = result.usage.as_usage(sent) if result.usage else Usage(sent)
         usage = usage._replace(cost=result.total_cost_usd)

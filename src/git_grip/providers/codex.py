@@ -21,9 +21,10 @@ _AS_A_PLAIN_MODEL = (
     *("--sandbox", "read-only", "--skip-git-repo-check", "--ephemeral"),
     *("--ignore-user-config", "--ignore-rules"),
 )
-_FEATURES = ("shell_tool", "hooks", "apps", "multi_agent", "plugins", "remote_plugin")
+_FEATURES = ("shell_tool", "view_image", "hooks", "apps", "multi_agent", "plugins", "remote_plugin")
 _TOOLS_OFF = {
     "features": dict.fromkeys(_FEATURES, False),
+    "tools": {"view_image": False},
     "web_search": "disabled",
     "project_doc_max_bytes": 0,
 }
@@ -66,17 +67,14 @@ class CodexProvider:
         route, self._secrets = _users_route()
         if config.effort != "none":
             route["model_reasoning_effort"] = "xhigh" if config.effort == "max" else config.effort
-        self._options = [
-            *_AS_A_PLAIN_MODEL,
-            *_overrides(route | _TOOLS_OFF),
-            *model_flag(self.model),
-        ]
+        self._options = [*_AS_A_PLAIN_MODEL, *_overrides(route | _TOOLS_OFF)]
 
     def complete(self, prompt: Prompt) -> Reply:
         with empty_folder() as folder:
             schema = folder / "schema.json"
             size = schema.write_bytes(json.dumps(prompt.schema).encode())
-            arguments = ["exec", "--json", "--output-schema", str(schema), *self._options, "-"]
+            arguments = ["exec", "--json", "--output-schema", str(schema), *self._options]
+            arguments += [*model_flag(self.model), "-"]
             text = f"{prompt.instructions}\n\n{prompt.text}"
             output = self._program.run(arguments, text, folder, self._secrets)
         events = list(_events(output.stdout))

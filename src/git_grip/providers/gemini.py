@@ -5,7 +5,6 @@ import os
 import shutil
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct, field
 
 from git_grip.config.settings import Config
@@ -68,10 +67,7 @@ class GeminiProvider:
                 output = self._program.run(arguments, text, folder)
             finally:
                 _delete_conversation(folder)
-        try:
-            result = msgspec.json.decode(output.stdout or output.stderr, type=_Result)
-        except ValueError:
-            raise self._program.crash(output) from None
+        result = self._program.decode(output, _Result)
         if result.error:
             raise self._program.failure(result.error.message)
         if output.status:

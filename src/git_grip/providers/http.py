@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from ipaddress import ip_address
 from time import monotonic, sleep, time
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 import httpx2
+import msgspec
 
 from git_grip import __version__
 from git_grip.errors import ProviderError
@@ -31,20 +32,7 @@ _MENDS = {
     429: "Check the account's limits, or try again later.",
 }
 
-
-class Response(NamedTuple):
-    status: int
-    headers: Mapping[str, str]
-    content: bytes
-
-
-class Exchange(NamedTuple):
-    content: bytes
-    bytes_sent: int  # retries included
-
-
-def is_transient(response: Response) -> bool:
-    return response.status in (408, 409, 429) or response.status >= 500
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -52,11 +40,14 @@ class Endpoint:
     provider: str
     url: httpx2.URL
     timeout: float  # for a whole call, retries included
-    key: str = field(default="", repr=False)
-    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
-    should_retry: Callable[[Response], bool] = is_transient
+    key: str = field(repr=False)
+    # Whether a status and body that are usually worth a retry would only come again.
+    is_final: Callable[[int, bytes], bool]
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)  # or the key as a bearer
+    mends: Mapping[int, str] = field(default_factory=dict)
 
-    def post(self, body: dict[str, Any]) -> Exchange:
+    def post(self, body: dict[str, Any], shape: type[T]) -> tuple[T, int]:
+        """The response, and the bytes that were sent for it, retries included."""
         payload = json.dumps(body, ensure_ascii=False).encode(errors="replace")
         deadline = monotonic() + self.timeout
         tries = 0
@@ -64,31 +55,36 @@ class Endpoint:
             pause = FIRST_PAUSE_SECONDS * 2**tries * random.uniform(0.75, 1)
             tries += 1
             try:
-                response = self.send("POST", payload, deadline)
+                status, headers, content = self.send("POST", payload, deadline)
             except httpx2.HTTPError as error:
                 failure, retry = self._unreachable(error), True
             except _SET_UP_ERRORS as error:
                 raise self._unreachable(error) from None
             else:
-                if response.status == 200:
-                    return Exchange(response.content, len(payload) * tries)
-                failure = self.rejection(response.status, response.content)
-                advice = response.headers.get("x-should-retry")
-                retry = advice == "true" if advice else self.should_retry(response)
-                pause = _requested_pause(response.headers) or pause
+                if status == 200:
+                    return self.decode(content, shape), len(payload) * tries
+                failure = self.rejection(status, content)
+                is_transient = status in (408, 409, 429) or status >= 500
+                retry = is_transient and not self.is_final(status, content)
+                if advice := headers.get("x-should-retry"):
+                    retry = advice == "true"
+                pause = _requested_pause(headers) or pause
             if not retry or tries > RETRIES or monotonic() + pause >= deadline:
                 raise failure
             sleep(pause)
 
-    def send(self, method: str, payload: bytes, deadline: float) -> Response:
+    def send(
+        self, method: str, payload: bytes, deadline: float
+    ) -> tuple[int, Mapping[str, str], bytes]:
         """One try. Redirects are not followed: they would take the key and the diff elsewhere."""
         left = max(deadline - monotonic(), 0.001)
         headers = {"content-type": "application/json", "user-agent": f"grip/{__version__}"}
+        bearer = {"authorization": f"Bearer {self.key}"} if self.key else {}
         with httpx2.stream(
             method,
             self.url,
             content=payload,
-            headers={**headers, **self.headers},
+            headers={**headers, **(self.headers or bearer)},
             timeout=httpx2.Timeout(left, connect=min(left, _CONNECT_SECONDS)),
             trust_env=not is_loopback(self.url),  # a proxy must not see a local model's traffic
         ) as response:
@@ -98,17 +94,23 @@ class Endpoint:
                 if monotonic() > deadline:
                     raise httpx2.ReadTimeout("the response is too slow")
                 if len(content) > MAX_REPLY_BYTES:
-                    raise ProviderError(
-                        f"{self.provider}: the response is too large to be a reply."
-                    )
-            return Response(response.status_code, response.headers, bytes(content))
+                    raise ProviderError(f"{self.provider}: the response is too large for a reply.")
+            return response.status_code, response.headers, bytes(content)
+
+    def decode(self, content: bytes, shape: type[T]) -> T:
+        try:
+            return msgspec.json.decode(content, type=shape)
+        except (ValueError, RecursionError) as error:
+            raise ProviderError(
+                f"{self.provider}: the response is not in this provider's format "
+                f"({detail(str(error))}). Run `grip doctor`."
+            ) from None
 
     def rejection(self, status: int, content: bytes) -> ProviderError:
-        reason, mend = self._without_key(_error_message(content)), self.mend(status)
+        reason = self._without_key(_error_message(content))
+        otherwise = "Try again later." if status >= 500 else "Run `grip doctor`."
+        mend = self.mends.get(status) or _MENDS.get(status, otherwise)
         return ProviderError(f"{self.provider}: {self._host} answered {status} ({reason}). {mend}")
-
-    def mend(self, status: int) -> str:
-        return _MENDS.get(status, "Try again later." if status >= 500 else "Run `grip doctor`.")
 
     def _unreachable(self, error: Exception) -> ProviderError:
         if isinstance(error, httpx2.ReadTimeout):

@@ -15,18 +15,10 @@ from git_grip.providers.base import (
     Reply,
     UnusableReplyError,
     Usage,
-    decode_envelope,
     detail,
     parse_reply,
 )
-from git_grip.providers.http import (
-    Endpoint,
-    Response,
-    is_loopback,
-    is_transient,
-    join_url,
-    read_key,
-)
+from git_grip.providers.http import Endpoint, is_loopback, join_url, read_key
 
 _DEFAULT_PORT = 11434
 # Ollama reloads the model when the size changes, so nearly every call asks for this one.
@@ -60,11 +52,6 @@ class _Tags(Struct):
     models: list[_Model]
 
 
-class _OllamaEndpoint(Endpoint):
-    def mend(self, status: int) -> str:
-        return _MENDS.get(status) or super().mend(status)
-
-
 class OllamaProvider:
     name = "ollama"
 
@@ -81,8 +68,7 @@ class OllamaProvider:
     def complete(self, prompt: Prompt) -> Reply:
         has_room = self._must_think
         room = prompt.reply_tokens + (THINKING_TOKENS if has_room else 0)
-        content, sent = self._endpoint.post(self._request(prompt._replace(reply_tokens=room)))
-        chat = decode_envelope(self.name, content, _Chat)
+        chat, sent = self._endpoint.post(self._request(prompt._replace(reply_tokens=room)), _Chat)
         usage = Usage(sent, chat.prompt_eval_count, chat.eval_count)
         if chat.message.thinking or "<think>" in chat.message.content:
             self._must_think = True
@@ -101,10 +87,7 @@ class OllamaProvider:
             context *= 2
         return {
             "model": self.model,
-            "messages": [
-                {"role": "system", "content": prompt.instructions},
-                {"role": "user", "content": prompt.text},
-            ],
+            "messages": prompt.as_messages(),
             "stream": False,
             "think": self._think,
             "truncate": False,  # or a prompt that is too long silently loses its instructions
@@ -119,8 +102,8 @@ def local_models(config: Config) -> list[str]:
         endpoint = _endpoint(config, "/api/tags")
         if not is_loopback(endpoint.url):
             return []
-        response = endpoint.send("GET", b"", time.monotonic() + _LISTING_SECONDS)
-        models = decode_envelope("ollama", response.content, _Tags).models
+        *_, content = endpoint.send("GET", b"", time.monotonic() + _LISTING_SECONDS)
+        models = endpoint.decode(content, _Tags).models
     except (httpx2.HTTPError, ProviderError):
         return []
     # A cloud model is listed here, but runs on Ollama's own servers.
@@ -143,10 +126,5 @@ def _endpoint(config: Config, path: str) -> Endpoint:
     url = join_url("ollama", base.rstrip("/").removesuffix("/v1"), path)
     variable = config.api_key_env or "OLLAMA_API_KEY"
     key = read_key("ollama", variable, required=bool(config.api_key_env))
-    headers = {"authorization": f"Bearer {key}"} if key else {}
-    return _OllamaEndpoint("ollama", url, config.timeout, key, headers, _should_retry)
-
-
-def _should_retry(response: Response) -> bool:
-    """Ollama's 500 is a bad schema or a model that cannot load: it would fail again."""
-    return is_transient(response) and response.status != 500
+    # Ollama's 500 is a bad schema or a model that cannot load, so it would come again.
+    return Endpoint("ollama", url, config.timeout, key, lambda status, _: status == 500, {}, _MENDS)

@@ -1,5 +1,6 @@
 """OpenAI's chat completions, and the servers that copy them."""
 
+import json
 import os
 import re
 from typing import Any
@@ -15,16 +16,12 @@ from git_grip.providers.base import (
     Reply,
     UnusableReplyError,
     Usage,
-    decode_envelope,
     parse_reply,
 )
-from git_grip.providers.http import Endpoint, Response, is_transient, join_url, read_key
+from git_grip.providers.http import Endpoint, join_url, read_key
 
 _OPENAI_HOST = "api.openai.com"
 _REASONING_MODEL = r"(.*/)?(o\d|gpt-[5-9](?!.*chat)|gpt-oss)"
-_OUT_OF_CREDIT = (
-    rb"insufficient_quota|credit_balance_exhausted|_spend_limit_exceeded|_usage_limit_exceeded"
-)
 
 
 class _Message(Struct):
@@ -71,14 +68,12 @@ class OpenAIProvider:
         # Other models refuse an effort, so they get one only if the user has chosen it.
         takes_effort = re.match(_REASONING_MODEL, self.model) or config.effort != Config().effort
         self._effort = config.effort if takes_effort else "none"
-        headers = {"authorization": f"Bearer {key}"} if key else {}
-        self._endpoint = Endpoint(self.name, url, config.timeout, key, headers, _should_retry)
+        self._endpoint = Endpoint(self.name, url, config.timeout, key, _is_out_of_credit)
 
     def complete(self, prompt: Prompt) -> Reply:
-        content, sent = self._endpoint.post(self._request(prompt))
-        completion = decode_envelope(self.name, content, _Completion)
+        completion, sent = self._endpoint.post(self._request(prompt), _Completion)
         if completion.error or not completion.choices:
-            raise self._endpoint.rejection(200, content)
+            raise self._endpoint.rejection(200, json.dumps(completion.error or "").encode())
         tokens = completion.usage or _Tokens()
         cache = tokens.prompt_tokens_details or _PromptDetails()
         counts = (tokens.prompt_tokens, tokens.completion_tokens)
@@ -96,10 +91,7 @@ class OpenAIProvider:
         schema = {"name": "reply", "strict": True, "schema": prompt.schema}
         request: dict[str, Any] = {
             "model": self.model,
-            "messages": [
-                {"role": "system", "content": prompt.instructions},
-                {"role": "user", "content": prompt.text},
-            ],
+            "messages": prompt.as_messages(),
             "response_format": {"type": "json_schema", "json_schema": schema},
             "max_completion_tokens": prompt.reply_tokens + THINKING_TOKENS,
         }
@@ -110,5 +102,9 @@ class OpenAIProvider:
         return request
 
 
-def _should_retry(response: Response) -> bool:
-    return is_transient(response) and not re.search(_OUT_OF_CREDIT, response.content)
+def _is_out_of_credit(_status: int, content: bytes) -> bool:
+    return bool(
+        re.search(
+            rb"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded", content
+        )
+    )

@@ -12,13 +12,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import msgspec
 
 from git_grip.errors import ProviderError
 from git_grip.providers.base import MAX_REPLY_BYTES, detail, timed_out
 
 _ERROR_LINES = 3
 _SPECIAL_TO_CMD = re.compile(r"[&|<>^%\r\n]")
+
+T = TypeVar("T")
 
 
 class Output(NamedTuple):
@@ -94,6 +98,13 @@ class Program:
     def crash(self, output: Output) -> ProviderError:
         said = (output.stderr.strip() or output.stdout).decode(errors="replace").splitlines()
         return self.failure(" ".join([f"exit status {output.status}:", *said[-_ERROR_LINES:]]))
+
+    def decode(self, output: Output, shape: type[T]) -> T:
+        """Some programs print their failures as JSON too, on stderr."""
+        try:
+            return msgspec.json.decode(output.stdout or output.stderr, type=shape)
+        except (ValueError, RecursionError):
+            raise self.crash(output) from None
 
     def _wait(self, process: "subprocess.Popen[bytes]") -> int:
         def stop() -> None:
