@@ -9,11 +9,9 @@ import pytest
 from git_grip.agents.known import GATES
 from git_grip.store import records
 from git_grip.store.database import Database
-from tests.conftest import APP
-from tests.support.sandbox import GRIP
+from tests.agents.conftest import GIT_GRIP
 
 ROOT = Path(__file__).parents[2]
-GIT_GRIP = str(Path(GRIP).with_name("git-grip"))
 SHELLS = [[path, "-c"] for path in map(shutil.which, ("sh", "bash", "zsh", "fish", "pwsh")) if path]
 OLD_COMMAND = "command -v git-grip >/dev/null || exit 0; git-grip agent-hook claude-code"
 
@@ -55,12 +53,6 @@ COMMANDS = {
     "cursor": (".cursor/hooks.json", "hooks", "preToolUse", 0, "command"),
     "copilot": (".github/hooks/grip.json", "hooks", "preToolUse", 0, "powershell"),
 }
-
-
-@pytest.fixture
-def owing(hooked):
-    hooked.commit({"app.py": APP.replace("> 50", ">= 80")})
-    return hooked
 
 
 def written_command(repo, agent):
@@ -114,6 +106,18 @@ def test_the_tools_own_folder_counts(owing):
     assert reply(owing, "gemini", snake("run_shell_command", dir_path="work")("git push") | outside)
     assert reply(owing, "cursor", snake("Shell", working_directory="work")("git push") | outside)
     assert not reply(owing, "cursor", snake("Shell")("git push") | outside)
+
+
+def test_geminis_shell_hides_neither_the_work_nor_the_way_to_pass(sandbox, owing):
+    owing.git("config", "--remove-section", "user")
+    sandbox.env |= {"GEMINI_CLI": "1", "CI": "1", "GIT_CONFIG_GLOBAL": "/dev/null"}
+    sandbox.env |= {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.hooksPath"}
+    sandbox.env |= {"GIT_CONFIG_VALUE_0": "", "DISPLAY": ""}
+    push = snake("run_shell_command")("git push")
+    owing.grip("check", code=1)
+    assert reply(owing, "gemini", push)
+    owing.pass_quiz()
+    assert not reply(owing, "gemini", push)
 
 
 def test_where_gits_hooks_are_off_the_gate_uses_up_and_records_a_skip(owing):

@@ -7,6 +7,7 @@ import pytest
 
 from git_grip.agents.known import AGENTS
 from git_grip.cli.main import grip
+from tests.agents.conftest import GIT_GRIP
 
 ROOT = Path(__file__).parents[2]
 OLD_BLOCK = "<!-- grip:start -->\n## grip\n\nAn earlier rule.\n<!-- grip:end -->\n"
@@ -65,6 +66,28 @@ def test_other_settings_and_hooks_are_kept(project):
     assert [group.get("matcher") for group in groups] == [None, "Bash|PowerShell"]
     project.grip("agents", "--remove")
     assert changed(project) == set()
+
+
+def test_comments_in_a_gate_file_are_read_and_never_lost(sandbox, project):
+    sandbox.offer(GIT_GRIP)
+    name, comment = ".gemini/settings.json", '// "Ours"\n/* and\nmore */\n'
+    theirs = '{"proxy": "http://127.0.0.1:9/*", "half": "\\ud800"}'
+    project.commit({name: comment + theirs})
+    assert "has comments" in project.grip("agents", code=2).stderr
+    assert changed(project) == set()
+    project.write({name: theirs})
+    project.grip("agents")
+    written = (project.path / name).read_text()
+    assert json.loads(written).items() > json.loads(theirs).items()
+    project.write({name: comment + written})
+    assert "unchanged" in project.grip("agents").stdout
+    assert "gemini is gated by" in project.grip("doctor", code=1).stdout
+
+
+def test_doctor_sees_a_plugin_that_the_user_has_enabled_everywhere(sandbox, project):
+    sandbox.offer(GIT_GRIP)
+    project.write({sandbox.home / SETTINGS: '{"enabledPlugins": {"grip@grip": true}}'})
+    assert f"claude-code is gated by ~/{SETTINGS}" in project.grip("doctor", code=1).stdout
 
 
 @pytest.mark.parametrize(

@@ -105,6 +105,12 @@ def test_commits_that_the_same_command_would_make_are_not_missed(hooked, steps):
     assert denial(hooked, f"{steps} && git push")
 
 
+def test_a_push_by_jj_is_sent_to_git(hooked):
+    assert "`git push` as a command of its own" in denial(hooked, "jj git push -c @")
+    assert denial(hooked, "jj bookmark set main -r @ && git push origin main")
+    assert denial(hooked, "jj git push --dry-run") is None
+
+
 def test_steps_that_make_no_new_work_are_allowed(hooked):
     steps = [
         "git add -A >/dev/null 2>&1",

@@ -6,17 +6,10 @@ import re
 
 import pytest
 
-from tests.conftest import APP
 from tests.support.sandbox import GOOD, GRIP
 from tests.web.desk import Desk
 
 mcp = pytest.importorskip("mcp", reason="needs the mcp extra")
-
-
-@pytest.fixture
-def owing(hooked):
-    hooked.commit({"app.py": APP.replace("> 50", ">= 80")})
-    return hooked
 
 
 def converse(repo, talk, **options):
@@ -105,10 +98,11 @@ def test_a_paper_is_checked_and_its_plant_is_answered_in_a_form_or_held_in_the_b
         [section] = (await call("check"))["sections"]
         assert section["changes"][0]["file"] == "app.py"
         assert "is not a paper" in (await call("ask", paper={"plants": "none"}))["error"]
-        assert "Plant 2 is not on a changed line" in (await call("ask", paper=paper))["refused"][0]
+        refused = (await call("ask", paper=paper))["refused"]
+        assert "Plant 2 is not on a changed line" in refused[0]
         holder = asyncio.to_thread(lambda: desk.visit().move("hold", text="80 is too high"))
         result, _ = await asyncio.gather(call("quiz_in_browser", paper=paper), holder)
-        assert result == {"status": "held", "reason": "80 is too high"}
+        assert result == {"status": "held", "reason": "80 is too high", "refused": refused}
         assert (await call("quiz_in_form", paper=paper))["status"] == "pass"
 
     converse(owing, talk, elicitation_callback=person)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from git_grip.agents.known import GATES
+from git_grip.agents.known import GATES, Gate
 from git_grip.errors import ConfigError
 
 Table = dict[str, Any]
@@ -22,6 +22,7 @@ _COMMAND = (
 _POSIX_ONLY_COMMAND = re.compile(
     r"command -v git-grip >/dev/null \|\| exit 0; git-grip agent-hook ([\w =-]+)"
 )
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _PLUGIN = "grip@grip"
 
 
@@ -43,48 +44,45 @@ def has_gate(text: str, agent: str) -> bool:
     return bool(settings.get("enabledPlugins", {}).get(_PLUGIN) or _ours(settings, agent))
 
 
+def is_outdated(text: str) -> bool:
+    return bool(_POSIX_ONLY_COMMAND.search(text))
+
+
 def with_gate(text: str, agent: str) -> str:
     gate, settings = GATES[agent], _settings(text, agent)
     for entry, hook in _ours(settings, agent):
         if old := _POSIX_ONLY_COMMAND.fullmatch(str(hook.get("command"))):
-            hook["command"] = _COMMAND.format(old[1])
-        if entry.get("matcher") == "Bash" != gate.matcher:
-            _widen(settings["hooks"][gate.event], entry, hook, gate.matcher)
+            _remove(settings, gate, entry, hook)
+            _add(settings, gate, hook | {"command": _COMMAND.format(old[1])})
     if not has_gate(text, agent):
-        hook = {"type": "command", **dict.fromkeys(gate.command_keys, _COMMAND.format(agent))}
-        if not gate.grouped:
-            settings.setdefault("version", 1)
-        entry = {"matcher": gate.matcher, **({"hooks": [hook]} if gate.grouped else hook)}
-        settings.setdefault("hooks", {}).setdefault(gate.event, []).append(entry)
-    return text if settings == _settings(text, agent) else _as_text(settings, text)
+        commands = dict.fromkeys(gate.command_keys, _COMMAND.format(agent))
+        _add(settings, gate, {"type": "command", **commands})
+    return _as_text(settings, text, agent)
 
 
 def without_gate(text: str, agent: str) -> str:
-    event, settings = GATES[agent].event, _settings(text, agent)
+    settings = _settings(text, agent)
     for entry, hook in _ours(settings, agent):
-        if entry is not hook:
-            entry["hooks"].remove(hook)
-        if not entry.get("hooks"):
-            settings["hooks"][event].remove(entry)
-        if not settings["hooks"][event]:
-            _drop(settings, "hooks", event)
+        _remove(settings, GATES[agent], entry, hook)
     _drop(settings, "enabledPlugins", _PLUGIN)
     _drop(settings, "extraKnownMarketplaces", "grip")
-    if settings == _settings(text, agent):
-        return text
-    return _as_text(settings, text) if settings.keys() - {"version"} else ""
+    return _as_text(settings, text, agent)
 
 
 def _settings(text: str, agent: str) -> Table:
     gate = GATES[agent]
     try:
-        settings = json.loads(text) if text.strip() else {}
-        msgspec.convert(
-            msgspec.convert(settings, _Settings).hooks.get(gate.event, []), list[_Entry]
-        )
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        settings: Table = json.loads(_without_comments(text).rstrip() or "{}")
+        hooks = msgspec.convert(settings, _Settings).hooks
+        msgspec.convert(hooks.get(gate.event, []), list[_Entry])
+    except (ValueError, RecursionError) as error:
         raise ConfigError(f"{gate.file} is not valid: {error}. Mend it, and run again.") from error
-    return dict(settings)
+    return settings
+
+
+def _without_comments(text: str) -> str:
+    """Gemini CLI allows them. Line breaks are kept, for the line number in an error."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
 def _ours(settings: Table, agent: str) -> list[tuple[Table, Table]]:
@@ -98,13 +96,20 @@ def _ours(settings: Table, agent: str) -> list[tuple[Table, Table]]:
     ]
 
 
-def _widen(entries: list[Table], entry: Table, hook: Table, matcher: str) -> None:
-    """Other people's hooks keep the matcher that they had."""
-    if len(entry.get("hooks", [])) > 1:
+def _add(settings: Table, gate: Gate, hook: Table) -> None:
+    if not gate.grouped:
+        settings.setdefault("version", 1)
+    entry = {"matcher": gate.matcher, **({"hooks": [hook]} if gate.grouped else hook)}
+    settings.setdefault("hooks", {}).setdefault(gate.event, []).append(entry)
+
+
+def _remove(settings: Table, gate: Gate, entry: Table, hook: Table) -> None:
+    if entry is not hook:
         entry["hooks"].remove(hook)
-        entries.append({"matcher": matcher, "hooks": [hook]})
-    else:
-        entry["matcher"] = matcher
+    if not entry.get("hooks"):
+        settings["hooks"][gate.event].remove(entry)
+    if not settings["hooks"][gate.event]:
+        _drop(settings, "hooks", gate.event)
 
 
 def _drop(settings: Table, table: str, key: str) -> None:
@@ -114,7 +119,17 @@ def _drop(settings: Table, table: str, key: str) -> None:
             del settings[table]
 
 
-def _as_text(settings: Table, like: str) -> str:
-    indent = re.search(r"^[ \t]+", like, re.MULTILINE)
+def _as_text(settings: Table, old: str, agent: str) -> str:
+    if settings == _settings(old, agent):
+        return old
+    if _without_comments(old) != old:
+        raise ConfigError(
+            f"{GATES[agent].file} has comments, which grip would lose. "
+            "Take them out, run `grip agents` again, and put them back."
+        )
+    if not settings.keys() - {"version"}:
+        return ""
+    indent = re.search(r"^[ \t]+", old, re.MULTILINE)
     text = json.dumps(settings, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
-    return text.replace("\n", "\r\n") if "\r\n" in like else text
+    text = text.encode(errors="backslashreplace").decode()  # JSON may hold half a surrogate pair
+    return text.replace("\n", "\r\n") if "\r\n" in old else text

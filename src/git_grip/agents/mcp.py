@@ -26,17 +26,15 @@ from git_grip.text import inert
 from git_grip.web.desktop import find_browser
 from git_grip.web.quiz import take_quiz
 
+_PAPER = (
+    'Such as {"plants": [{"file": "shop.py", "line": 4, "text": "if a > b:"}]}. `line` is an added '
+    "or changed line of code in the new file. `text` is the faulty line to show in its place, or "
+    "empty to leave it out. Without a paper, grip chooses the plants."
+)
 Reply = dict[str, Any]
 Scope = Annotated[str, Field(description="unpushed, staged, branch, or a range such as A..B")]
 Folder = Annotated[str, Field(description="The repository's folder")]
-Paper = Annotated[
-    dict[str, Any] | None,
-    Field(
-        description='Such as {"plants": [{"file": "shop.py", "line": 4, "text": "if a > b:"}]}.'
-        " `line` is an added or changed line of the new file, and `text` is the faulty line to show"
-        " in its place. Without a paper, grip chooses the plants."
-    ),
-]
+Paper = Annotated[dict[str, Any] | None, Field(description=_PAPER)]
 
 _SCOPES = {"unpushed": scopes.unpushed, "staged": scopes.staged, "branch": scopes.branch}
 _RULES = (files(__package__) / "rules.md").read_text("utf-8").split("\n\n")
@@ -90,7 +88,7 @@ def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".", paper: Pape
         sitting, refusals = _open(workspace, verdict, paper)
         entry = take_quiz(workspace, verdict, "manual", lambda: sitting, browser)
     if reason := sitting.attempt.state.held:
-        return {"status": "held", "reason": inert(reason)}
+        return {"status": "held", "reason": inert(reason)} | refusals
     graded = grade_json(entry, sitting.report_path)
     return {key: graded[key] for key in ("status", "score", "passing_score")} | refusals
 

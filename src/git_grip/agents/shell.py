@@ -146,20 +146,15 @@ def _in_command(words: list[str], stdin: str, shell: _Shell) -> Iterator[GitCall
     elif program in _WINDOWS_SHELLS:
         script = re.sub(r"(?is)^(.*? )??(-c|-command|//?c) ", "", " ".join(arguments))
         yield from _in_script(as_posix(script), inner)
-    elif program == "jj" and ("git", "push") in pairwise(arguments):
-        yield from _git_call(_as_git_push(arguments), inner)
+    elif program == "jj":  # any of its commands may commit and move a branch, and it runs no hooks
+        yield from _git_call(["update-ref"], inner)
+        if ("git", "push") in pairwise(arguments) and not {"--dry-run", "--help"} & {*arguments}:
+            yield from _git_call(["push", "--no-verify"], inner)
     elif program in ("cd", "pushd"):
         paths = (word for word in arguments if not word.startswith("-"))
         shell.enter(next(paths, "."))
     elif program not in _READERS:
         shell.editors.add(program)
-
-
-def _as_git_push(arguments: list[str]) -> list[str]:
-    """jj's bookmarks are git's branches, and it runs no hooks."""
-    options = [word for word in arguments if word in ("--all", "--dry-run", "--help")]
-    names = [name for option, name in pairwise(arguments) if option in ("-b", "--bookmark")]
-    return ["push", "--no-verify", *options, "origin", *names]
 
 
 def _shell_script(arguments: list[str], stdin: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
-from git_grip.agents.gate_files import has_gate, with_gate
+from git_grip.agents.gate_files import has_gate, is_outdated
 from git_grip.agents.install import agents_in_use
 from git_grip.agents.known import AGENTS
 from git_grip.cli import options
@@ -108,17 +108,19 @@ def _gate_of(key: str, root: str) -> Finding:
     if gate is None:
         return "note", f"{key} has no gate, so only git's hook checks its pushes"
     try:
-        text = read_text(os.path.join(root, gate.file)) or ""
-        is_there = has_gate(text, key)
+        # The user's own settings, such as those that enable the plugin, gate every repository.
+        names = (gate.file, f"~/{gate.file}")
+        texts = {n: read_text(os.path.join(root, os.path.expanduser(n))) or "" for n in names}
+        name = next((name for name in names if has_gate(texts[name], key)), None)
     except ConfigError as error:
         return "note", f"{key} may not be gated. {error}"
-    if not is_there:
+    if name is None:
         return "note", f"{key} is not gated. Run `grip agents`. {gate.remark}".strip()
     if not shutil.which("git-grip"):
         return "note", f"{key} is not gated, since `git-grip` is not on PATH. Add its folder."
-    if with_gate(text, key) != text:
+    if is_outdated(texts[gate.file]):
         return "note", f"{key} is gated, but not in PowerShell. Run `grip agents`."
-    return "ok", f"{key} is gated by {gate.file}. {gate.remark}".strip()
+    return "ok", f"{key} is gated by {name}. {gate.remark}".strip()
 
 
 def _state(repo: Repository) -> Iterator[Finding]:

@@ -84,13 +84,12 @@ def _offer_models(has_agent: bool) -> dict[str, Any]:
     found = list(available(Config()))
     if not found:
         return {}
-    say("Who writes the questions?")
-    say(
-        f"  1  builtin: {_BY_AGENT if has_agent else 'grip, offline'}. Nothing leaves this machine."
-    )
+    builtin = _BY_AGENT if has_agent else "grip, offline"
+    say(f"Who writes the questions?\n  1  builtin: {builtin}. Nothing leaves this machine.")
     for number, model in enumerate(found, 2):
-        say(f"  {number}  {model.provider}: {model.detail}. {_what_leaves(model)}")
-    say(f"Recommended: {1 if has_agent else 2}. The default, 1, is private.")
+        say(f"  {number}  {_offer(model)}")
+    best = 2 if found[0].recipient and not has_agent else 1
+    say(f"Recommended: {best}. The default, 1, is private.")
     number = click.prompt("Choose", type=click.IntRange(1, len(found) + 1), default=1)
     if number == 1:
         return {"provider": "builtin"}
@@ -100,10 +99,10 @@ def _offer_models(has_agent: bool) -> dict[str, Any]:
     return {"provider": provider} | ({"model": model_name} if model_name else {})
 
 
-def _what_leaves(model: Found) -> str:
-    if not model.recipient:
-        return "Nothing leaves this machine, but small models grade badly."
-    return f"It sends {_SENT} to {model.recipient}."
+def _offer(model: Found) -> str:
+    local = "Nothing leaves this machine, but small models grade badly."
+    leaves = f"It sends {_SENT} to {model.recipient}." if model.recipient else local
+    return f"{model.provider} ({model.detail}). {leaves}"
 
 
 def _configure(
@@ -137,6 +136,5 @@ def _who_asks(workspace: Workspace, has_agent: bool) -> Iterator[str]:
         if has_agent:
             yield f"recommended, and now set up: {_BY_AGENT}. grip itself sends nothing."
         if best := next(available(config), None):
-            lead = "to have a model ask on your own pushes too" if has_agent else "recommended"
-            model = f" --model {best.model or 'MODEL'}" * (best.provider in ("openai", "ollama"))
-            yield f"{lead}: `grip init --provider {best.provider}{model}`. {_what_leaves(best)}"
+            lead = "recommended" if best.recipient and not has_agent else "also found"
+            yield f"{lead}: {_offer(best)} To choose it, run `grip init` in a terminal."

@@ -10,6 +10,7 @@ from git_grip.cli.assessing import assess_options, why_no_quiz
 from git_grip.cli.output import emit_json, say
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.git import scopes
+from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate import assess
 from git_grip.quiz.workspace import Workspace
 from git_grip.text import count, inert_line, listing
@@ -98,7 +99,8 @@ def _hooked_scopes(workspace: Workspace) -> list[options.FindWork]:
     hooked = [
         f for stage, f in by_stage.items() if inspect(workspace.repo, stage).state != "missing"
     ]
-    return hooked or [scopes.staged]
+    # Gemini CLI hides git's hooks from its shell, where the gate stands in for them.
+    return hooked or (list(by_stage.values()) if under_agent() else [scopes.staged])
 
 
 def _counted(material: "Material", config: Config) -> tuple[int, int]:
