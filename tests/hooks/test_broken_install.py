@@ -10,6 +10,7 @@ import pytest
 
 from tests.conftest import APP
 from tests.support.sandbox import GRIP
+from tests.support.systems import needs_posix
 
 DEAD = "#!/bin/sh\necho 'Library not loaded: libpython' >&2\nexit 134\n"
 
@@ -17,6 +18,7 @@ DEAD = "#!/bin/sh\necho 'Library not loaded: libpython' >&2\nexit 134\n"
 @pytest.fixture
 def environment(sandbox, project):
     """Its path needs quoting. The hook is installed from it, after another, and a quiz is owed."""
+    needs_posix("shell scripts in place of programs")
     folder = sandbox.root / "a b's é"
     venv.create(folder, symlinks=True)
     [packages] = folder.glob("lib/*/site-packages")

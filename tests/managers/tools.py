@@ -3,13 +3,12 @@
 import os
 import re
 import shutil
-import sys
 import textwrap
 
 import pytest
 
 from tests.conftest import APP
-from tests.support.sandbox import GOOD, GRIP
+from tests.support.sandbox import GOOD, GRIP, SCRIPTS
 
 CHANGE = {"app.py": APP.replace("> 50", ">= 50")}
 PASSING, FAILING = [GOOD] * 5, ["no"] * 5
@@ -17,7 +16,7 @@ PASSING, FAILING = [GOOD] * 5, ["no"] * 5
 
 def find_tool(name):
     """Beside this Python or on PATH; otherwise the test is skipped."""
-    places = os.pathsep.join([os.path.dirname(sys.executable), os.environ.get("PATH", "")])
+    places = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
     return shutil.which(name, path=places) or pytest.skip(f"{name} is not installed")
 
 

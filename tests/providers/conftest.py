@@ -13,12 +13,13 @@ from tests.providers.doubles import Double
 @pytest.fixture(autouse=True)
 def programs(tmp_path, monkeypatch):
     """A machine with no keys, an empty PATH, and every vendor's address on a closed port."""
-    for name in set(os.environ) - {"PYTEST_CURRENT_TEST"}:
+    for name in set(os.environ) - {"PYTEST_CURRENT_TEST", "SYSTEMROOT"}:
         monkeypatch.delenv(name)
     folder = tmp_path / "bin"
     folder.mkdir()
     monkeypatch.setenv("PATH", str(folder))
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         for name in ("OLLAMA_HOST", "ANTHROPIC_BASE_URL", "OPENAI_BASE_URL"):

@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Event, Thread
 
 from tests.providers.vendors import WRAPPERS, Raw
+from tests.support.systems import needs_posix
 
 KEY = "key-of-the-test"
 SERVERS = ("anthropic", "openai", "ollama")
@@ -64,6 +65,7 @@ class Double:
     def install(self, programs):
         """Return the environment that leads grip here, given a folder that is on its PATH."""
         if name := PROGRAMS.get(self.provider):
+            needs_posix("a shell script as the program")
             stand_in = Path(__file__).with_name("stand_in.py")
             words = shlex.join([sys.executable, "-IS", str(stand_in), str(self.port)])
             (programs / name).write_text(f'#!/bin/sh\nexec {words} "$@"\n')

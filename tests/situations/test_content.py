@@ -1,7 +1,5 @@
 """What a diff can hold, and what the user's git settings can do to it."""
 
-import os
-
 import pytest
 
 from tests.conftest import APP
@@ -70,7 +68,7 @@ def test_lines_end_at_lf_only_and_bytes_are_what_passes(hooked):
 @pytest.mark.parametrize("provider", ["fake", "builtin"])
 def test_odd_names(sandbox, hooked, provider):
     sandbox.env["GRIP_PROVIDER"] = provider
-    names = ["a b.py", "new\nline.py", "é.py", os.fsdecode(b"\xff.py"), ":(x)*.py"]
+    names = ["a b.py", "new\nline.py", "é.py", "\udcff.py", ":(x)*.py"]
     hooked.commit({name: f"limit = {number}\n" for number, name in enumerate(names)})
     assert quizzed(hooked) == set(names)
     hooked.json("ask", "--unpushed", "--passing-score", "0", env={"GRIP_QUESTIONS": "5"})

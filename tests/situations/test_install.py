@@ -9,6 +9,7 @@ import pytest
 import git_grip
 from tests.conftest import APP
 from tests.support.sandbox import Repo
+from tests.support.systems import needs_linux, needs_posix
 
 FIX = APP.replace("> 50", ">= 50")
 RECORDER = '#!/bin/sh\n. "$(dirname "$0")/lib/shared.sh"\necho "${0##*/} $1 $(cat)" > "$LOG"\n'
@@ -110,6 +111,7 @@ def test_lines_added_to_the_hook_are_kept_and_do_not_open_the_gate(repo):
 
 
 def test_a_binary_hook_can_refuse(repo):
+    needs_linux("a system program that runs when copied")
     put_hook(repo, Path(shutil.which("false")).read_bytes())
     repo.grip("install")
     repo.pass_quiz()
@@ -185,6 +187,7 @@ def test_a_bare_repository_can_push(sandbox, repo, origin):
 
 
 def test_doctor_notices_a_hook_that_git_ignores(repo):
+    needs_posix("a permission to execute")
     assert "grip install" in repo.grip("doctor", code=1).stdout
     repo.grip("install")
     repo.grip("doctor")

@@ -8,6 +8,7 @@ from tests.conftest import APP
 from tests.evals.harness import write_case
 from tests.study.samples import line, write_history
 from tests.support.sandbox import GRIP
+from tests.support.systems import needs_linux
 
 MEMORY_KIB = 400_000
 HUGE = 600_000_000
@@ -30,6 +31,7 @@ READERS = [
 
 def capped(repo, command, code):
     """Through the shell, whose `ulimit -v` sets RLIMIT_AS."""
+    needs_linux("a limit on memory")
     return repo.run("sh", "-c", f'ulimit -v {MEMORY_KIB} && "$0" {command}', GRIP, code=code)
 
 

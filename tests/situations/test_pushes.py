@@ -7,6 +7,7 @@ import pytest
 
 from tests.conftest import APP
 from tests.support.sandbox import GOOD
+from tests.support.systems import needs_linux
 
 FIX = APP.replace("> 50", ">= 50")
 
@@ -244,6 +245,7 @@ def test_gerrit_is_quizzed_once_and_notes_never(hooked):
 
 
 def test_the_pass_outlives_a_dropped_connection(hooked, origin):
+    needs_linux("the timeout command")
     tip = hooked.commit({"app.py": FIX})
     terminal = hooked.spawn("git", "push", "--receive-pack=timeout 1 git receive-pack")
     terminal.answer(*[GOOD] * 4).wait_for_prompt()

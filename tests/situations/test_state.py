@@ -2,7 +2,6 @@
 
 import json
 import random
-import resource
 import subprocess
 import sys
 import time
@@ -111,6 +110,8 @@ def test_the_verdict_stands_when_state_cannot_be_written(repo, answer, code):
 
 
 def test_a_full_disk(repo):
+    resource = pytest.importorskip("resource", reason="needs a limit on file size")
+
     def without_space(*args, input=""):
         return subprocess.run(
             [GRIP, *args],

@@ -1,12 +1,12 @@
 import re
 import signal
-import termios
 
 import pytest
 
 from tests.conftest import APP
 from tests.support.sandbox import GOOD, GRIP
 
+termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 CONTROL = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 

@@ -2,14 +2,19 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import pexpect
 
-GRIP = str(Path(sys.executable).with_name("grip"))
+from git_grip.git.process import APART
+from tests.support.systems import WINDOWS, needs_linux, needs_posix
+
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+GRIP = str(SCRIPTS / "grip")
 ME = ("Dev", "dev@example.com")
 TEAMMATE = ("Sam", "sam@example.com")
 GOOD = "long enough for the fake engine"
@@ -26,7 +31,6 @@ class Sandbox:
         self.bin = root / "bin"
         self.home.mkdir()
         self.bin.mkdir()
-        self.offer(*_TOOLS, *_MORE_TOOLS)
         self.env = {
             "HOME": str(self.home),
             "PATH": str(self.bin),
@@ -36,6 +40,13 @@ class Sandbox:
             "GRIP_DEBUG": "1",
             "OLLAMA_HOST": "127.0.0.1:9",
         }
+        if WINDOWS:  # git and its shell's tools work only from their own folders
+            folders = (Path(shutil.which(tool)).parent for tool in ("git", "sh"))
+            self.env["PATH"] = os.pathsep.join(map(str, (self.bin, *folders)))
+            self.env |= {name: os.environ[name] for name in ("SYSTEMROOT", "PATHEXT", "TEMP")}
+            self.env["USERPROFILE"] = str(self.home)
+        else:
+            self.offer(*_TOOLS, *_MORE_TOOLS)
         (self.home / ".gitconfig").write_text(
             f"[user]\nname = {ME[0]}\nemail = {ME[1]}\n[init]\ndefaultBranch = main\n"
         )
@@ -43,7 +54,10 @@ class Sandbox:
     def offer(self, *programs):
         """Put more programs on PATH, by name or by path."""
         for program in programs:
-            if found := shutil.which(program):
+            if WINDOWS and Path(program).parent == SCRIPTS:
+                shutil.copy(Path(program).with_suffix(".exe"), self.bin)
+            elif found := shutil.which(program):
+                needs_posix(f"a link that runs {program}")
                 (self.bin / Path(program).name).symlink_to(found)
 
     def init(self, name, *options):
@@ -65,14 +79,16 @@ class Repo:
 
     def run(self, *command, input=b"", env=None, code=None):
         """With no terminal. `code` is the exit code that it must have."""
+        # Windows would search the PATH of this process.
+        program = shutil.which(command[0], path=self.sandbox.env["PATH"]) if WINDOWS else None
         done = subprocess.run(
-            command,
+            [program or command[0], *command[1:]],
             cwd=self.path,
             env=self.sandbox.env | (env or {}),
             input=input.encode() if isinstance(input, str) else input,
             capture_output=True,
-            start_new_session=True,
             timeout=TIMEOUT,
+            **APART,
         )
         done.stdout, done.stderr = os.fsdecode(done.stdout), os.fsdecode(done.stderr)
         assert "Traceback" not in done.stderr, done.stderr
@@ -91,6 +107,10 @@ class Repo:
     def write(self, files):
         """None deletes a file."""
         for name, content in files.items():
+            if re.search("[\udc80-\udcff]", name):
+                needs_linux("a file name that is not UTF-8")
+            if re.search(r'[\n\t:*?"<>|\\]', name):
+                needs_posix("any character in a file name")
             path = self.path / name
             path.parent.mkdir(parents=True, exist_ok=True)
             if content is None:
@@ -122,6 +142,7 @@ class Repo:
 
     def spawn(self, *command, env=None, columns=80):
         """On a pseudo-terminal."""
+        needs_posix("a pseudo-terminal")
         program = shutil.which(command[0], path=self.sandbox.env["PATH"])
         return Terminal(
             program,
@@ -140,7 +161,7 @@ class Repo:
         return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
 
 
-class Terminal(pexpect.spawn):
+class Terminal(object if WINDOWS else pexpect.spawn):
     _EDITOR_READY = "\x1b[?2004h"  # bracketed paste goes on once for each answer
 
     def __init__(self, *args, **options):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from tests.support.sandbox import GOOD, TIMEOUT
+from tests.support.systems import needs_posix
 
 
 def eventually(find):
@@ -22,6 +23,7 @@ class Desk:
     """$BROWSER only notes the address that it is given."""
 
     def __init__(self, sandbox):
+        needs_posix("a shell script as the browser")
         self.sandbox = sandbox
         self.noted = sandbox.root / "address"
         self.processes = []
