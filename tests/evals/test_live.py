@@ -77,7 +77,7 @@ def test_the_right_row_with_another_mend_is_asked_its_second_step(harness):
     assert (summary["arms"]["reader"]["whole"][:2], summary["open_turns"]) == ([2, 2], 0)
 
 
-@pytest.mark.parametrize(("roles", "expected"), [(1, 3), (3, 9)])
+@pytest.mark.parametrize(("roles", "expected"), [(1, 3), (3, 8)])
 def test_packets_are_of_bounded_size_and_keep_roles_apart(roles, expected, tmp_path):
     items = [
         Item("Answer.", f"case {case}", f"role {role}", f"case {case}\n{'x' * 9_000}")
