@@ -26,7 +26,7 @@ _ABOUT = {
     "train": "The same figures, on the cases that may be looked at while grip is being improved.",
     "test": "The same figures, on the cases that are kept unseen.",
     "trivial": "These changes would get no quiz. They are left out of the other figures.",
-    "measures": "Which changes got a quiz and a plant, and what a reviewer made of the questions.",
+    "measures": "Which changes got a quiz and a plant, and what the rater made of the questions.",
     "calibration": "What would happen at other pass marks. A higher mark stops more bluffs, and "
     "fails more honest answers.",
 }
@@ -111,7 +111,7 @@ def _question(question: Question, steps: list[tuple[str, Step]], trial: Trial) -
     return tag(
         "details",
         tag("summary", question.text),
-        tag("pre", on_screen(question)),
+        tag("pre", on_screen(question).removesuffix(question.text)),
         tag("p", question.rubric, " ", rating, class_="note"),
         Table(["Arm", "Score", "Answer", "Feedback"], rows).html(),
     )

@@ -22,7 +22,7 @@ _MOST_IN_THREE = 20
 # Each with the least percentage that is wanted of the built-in quiz, and of a model.
 _MEASURES = {
     "trivial_let_through": ("Trivial cases that get no quiz", None, None),
-    "real_let_through": ("Other cases that get no quiz", None, None),
+    "real_let_through": ("Cases that deserve a quiz and get none", None, None),
     "not_quizzed": ("Commits that get no quiz", None, None),
     "source_exact": ("Quizzed changes that touch source and get a plant", 95, None),
     "exact": ("All quizzes that have a plant", None, None),
@@ -40,8 +40,8 @@ def sections(snapshot: Snapshot) -> dict[str, Section]:
     """The sections that have something to show, by name."""
     summary = snapshot.summary
     found = {"overall": _arms_section(snapshot, summary, "Who passes")}
-    if not snapshot.history and len(summary.groups) > 1:
-        for name, group in summary.groups.items():
+    for name, group in summary.groups.items():
+        if not snapshot.history and group.arms != summary.arms:
             title = f"{_GROUPS[name]} ({count(group.cases, 'case')})"
             found[name] = _arms_section(snapshot, group, title, targets=name != "trivial")
     found |= {
@@ -96,7 +96,7 @@ def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = 
         status = against(judged(figures), target, at_least=arm.honest)
         if "missing" in gaps:
             status = _why_not(arm, gaps)
-        rows.append([name, should, *_cells(figures, written), status])
+        rows.append([name, should, *_cells(figures, written, snapshot.repeats), status])
         if figures.in_three.total and not written:
             three = figures.in_three_with_plant
             status = against(three, _MOST_IN_THREE if targets else None, at_least=False)
@@ -106,9 +106,10 @@ def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = 
     return Section(title, [table], notes)
 
 
-def _cells(figures: ArmFigures, written: bool) -> list[object]:
+def _cells(figures: ArmFigures, written: bool, repeats: int) -> list[object]:
     if written:
-        return [figures.whole, figures.free_text, cut(figures.mean_score, 1), figures.spread]
+        spread = figures.spread if repeats > 1 else "-"
+        return [figures.whole, figures.free_text, cut(figures.mean_score, 1), spread]
     return [figures.with_plant, figures.whole]
 
 
@@ -117,7 +118,8 @@ def _arm_notes(snapshot: Snapshot) -> list[str]:
     if not summary.has_written:
         notes.append(
             "Targets apply to quizzes with a plant. A quiz with no plant checks nothing, and the "
-            "weak pass that any words earn there is counted as a pass."
+            "weak pass that any words earn there is counted as a pass. Three sittings are the "
+            "quiz and two retries."
         )
     elif any(case.has_plant for case in snapshot.cases):
         names = [name for name in summary.arms if ARMS[name].kind == "text"]
