@@ -14,6 +14,7 @@ _STOPWATCH = (sys.executable, "-IS", str(Path(__file__).resolve().with_name("sto
 
 class Timing(NamedTuple):
     milliseconds: float
+    cpu_milliseconds: float
     megabytes: float  # the peak of the largest process
 
 
@@ -23,6 +24,11 @@ class Job(NamedTuple):
     clone: "Clone"
     command: list[str]
     stdin: bytes = b""
+
+    def on_a_terminal(self) -> "Job":
+        """Timed up to its first question, which is written afresh each time."""
+        self.clone.env["GRIP_CACHE_HOURS"] = "0"
+        return self._replace(command=["--terminal", *self.command])
 
 
 class Clone:
@@ -87,6 +93,7 @@ def race(rounds: list[list[Job]]) -> list[Timing]:
     return [
         Timing(
             round(statistics.median(timing.milliseconds for timing in column), 1),
+            round(statistics.median(timing.cpu_milliseconds for timing in column), 1),
             round(max(timing.megabytes for timing in column), 1),
         )
         for column in zip(*results, strict=True)

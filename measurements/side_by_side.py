@@ -1,9 +1,11 @@
-"""Times grip beside grip-hook 0.5.0, and writes evals/snapshots/speed.json.
+"""Times grip beside grip-hook 0.5.0 and grip 1.0.0, and writes evals/snapshots/speed.json.
 
-Usage: python measurements/side_by_side.py --repo CLONE [--repo CLONE ...] [--peer PROGRAM]
+Usage: python measurements/side_by_side.py [--repo CLONE ...] [--only TEXT] [--keep FOLDER]
 
-The clones supply the 50 commits of the "first question" row: those named in the snapshot, or with
---draw their latest that earn a quiz. Without --peer, grip-hook is installed in a temporary folder.
+The real commits are those named in the snapshot, or with --draw the latest that earn a quiz. They
+come from the five `SOURCES`, which are cloned unless --repo gives clones of them. The other two
+programs are installed in a temporary folder, or once in the one given to --keep. With --only, just
+the rows with that text in their name are run, and nothing is written.
 """
 
 import argparse
@@ -13,15 +15,21 @@ import platform
 import subprocess
 import sys
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from bench import Clone, Job, race
 from growth import SHAPES, SIZES
 
-SNAPSHOT = Path(__file__).parents[1] / "evals/snapshots/speed.json"
+ROOT = Path(__file__).resolve().parents[1]
+SNAPSHOT = ROOT / "evals/snapshots/speed.json"
 GRIP = Path(sys.executable).with_name("grip")
-COMMITS = 50
+OTHERS = {"grip-hook 0.5.0": "grip-hook==0.5.0", "grip 1.0.0": f"git+{ROOT.as_uri()}@041dbd6"}
+SOURCES = ("pallets/click", "spf13/cobra", "honojs/hono", "google/gson", "libuv/libuv")
+# For each sample of real commits: how many a repository gives at most, and of how many files.
+SAMPLES = {"commits": (10, range(1, 1000)), "large_commits": (3, range(35, 46))}
 APP = "def fee(total):\n    if total > 50:\n        return 0\n    return 7\n"
 FIX = APP.replace(">", ">=")
 
@@ -73,6 +81,17 @@ def ten_thousand_files(clone: Clone) -> Job:
     return clone.ask()
 
 
+def ten_thousand_packed_files(clone: Clone) -> Job:
+    job = ten_thousand_files(clone)
+    clone.git("gc", "--quiet")
+    return job
+
+
+def python_fix(clone: Clone) -> Job:
+    clone.commit({"app.py": FIX})
+    return clone.hook().on_a_terminal()
+
+
 def long_history(clone: Clone) -> Job:
     head = "commit refs/heads/main\ncommitter Dev <dev@example.com> {} +0000\ndata 1\nx\n"
     first = head.format(10**9) + "from refs/heads/main^0\n\n"
@@ -83,26 +102,41 @@ def long_history(clone: Clone) -> Job:
     return clone.ask()
 
 
-# Each row: how it is set up, grip's provider, the timed runs, and the target speed-up.
-ROWS: dict[str, tuple[Callable[[Clone], Job], str, int, int]] = {
-    "Hook, nothing to push": (nothing_to_push, "builtin", 21, 10),
-    "Hook, new branch with nothing to ask": (nothing_new, "builtin", 21, 10),
-    "Hook, already passed": (passed, "fake", 21, 10),
-    "Hook, passed and then amended": (passed_then_amended, "fake", 21, 1),
-    "Hook, already passed, 100,000 history lines": (passed_with_long_record, "fake", 11, 10),
-    "Hook, trivial change": (trivial, "builtin", 11, 1),
-    "`ask`, 50 MB diff": (fifty_megabytes, "builtin", 3, 1),
-    "`ask`, 10,000 files": (ten_thousand_files, "builtin", 3, 1),
-    "`ask`, 100,000 commits of history": (long_history, "builtin", 5, 1),
+def first_question(clone: Clone, commit: str) -> Job:
+    return clone.ask("--range", f"{commit}^..{commit}")
+
+
+def first_screen(clone: Clone, commit: str) -> Job:
+    return Job(clone, [clone.program, "quiz", "--range", f"{commit}^..{commit}"]).on_a_terminal()
+
+
+class Row(NamedTuple):
+    set_up: Callable[..., Job]
+    runs: int | str  # how many, or the sample that gives one run for each commit
+    target: float  # times as fast
+    provider: str = "builtin"
+    beside: str = "grip-hook 0.5.0"
+
+
+ROWS = {
+    "Hook, nothing to push": Row(nothing_to_push, 21, 10),
+    "Hook, new branch with nothing to ask": Row(nothing_new, 21, 10),
+    "Hook, already passed": Row(passed, 21, 10, "fake"),
+    "Hook, passed and then amended": Row(passed_then_amended, 21, 1, "fake"),
+    "Hook, already passed, 100,000 history lines": Row(passed_with_long_record, 11, 10, "fake"),
+    "Hook, trivial change": Row(trivial, 21, 3),
+    "`ask`, first question on 50 real commits": Row(first_question, "commits", 2.5),
+    "`quiz`, first screen on real commits of about 40 files": Row(
+        first_screen, "large_commits", 0.5
+    ),
+    "`ask`, 50 MB diff": Row(fifty_megabytes, 3, 1),
+    "`ask`, 10,000 new files, loose": Row(ten_thousand_files, 5, 1.5),
+    "`ask`, 10,000 new files, after `git gc`": Row(ten_thousand_packed_files, 5, 1.5),
+    "`ask`, 100,000 commits of history": Row(long_history, 5, 1),
+    "Hook, first question on a Python fix, beside grip 1.0.0": Row(
+        python_fix, 21, 1, beside="grip 1.0.0"
+    ),
 }
-
-
-def clones(folder: Path, peer: Path, provider: str) -> list[Clone]:
-    pair = [Clone(folder / "grip", GRIP, provider), Clone(folder / "peer", peer, "fake")]
-    for clone in pair:
-        clone.commit({"app.py": APP, ".grip.toml": "passing_score = 70\n"})
-        clone.publish()
-    return pair
 
 
 def growth(folder: Path, shape: str) -> dict[int, float]:
@@ -120,71 +154,87 @@ def growth(folder: Path, shape: str) -> dict[int, float]:
     return dict(zip(SIZES, times, strict=True))
 
 
-def borrow_objects(clone: Clone, repos: list[Path]) -> None:
+def started(folder: Path, program: Path, provider: str, repos: list[Path]) -> Clone:
+    """With one published commit, and the objects of `repos` to hand."""
+    clone = Clone(folder, program, provider)
+    clone.commit({"app.py": APP, ".grip.toml": "passing_score = 70\n"})
+    clone.publish()
     query = ("rev-parse", "--path-format=absolute", "--git-path", "objects")
-    folders = [clone.git("-C", str(repo), *query) for repo in repos]
-    (clone.path / ".git/objects/info/alternates").write_text("\n".join(folders) + "\n")
+    folders = "".join(clone.git("-C", str(repo), *query) + "\n" for repo in repos)
+    (clone.path / ".git/objects/info/alternates").write_text(folders)
+    return clone
 
 
-def draw(clone: Clone, repos: list[Path]) -> list[str]:
+def draw(clone: Clone, repos: list[Path], most: int, files: range) -> list[str]:
     def is_quizzed(commit: str) -> bool:
-        plan = clone.run(clone.program, "plan", "--json", "--range", f"{commit}^..{commit}")
         # grip-hook stops at a file that a partial clone lacks.
-        objects = clone.git("rev-list", "--objects", "--missing=print", "-2", commit)
-        return bool(json.loads(plan)["questions"]) and "\n?" not in objects
+        if "\n?" in clone.git("rev-list", "--objects", "--missing=print", "-2", commit):
+            return False
+        plan = clone.run(clone.program, "plan", "--json", "--range", f"{commit}^..{commit}")
+        return bool(json.loads(plan)["questions"])
 
     drawn: list[str] = []
-    for number, repo in enumerate(repos, 1):
-        latest = iter(clone.git("-C", str(repo), "rev-list", "--no-merges", "-500", "HEAD").split())
-        while len(drawn) < COMMITS * number // len(repos):
-            drawn.append(next(filter(is_quizzed, latest)))
+    for repo in repos:
+        options = ("--no-merges", "--no-renames", "--name-only", "--format=%x00%H", "-2000")
+        log = clone.git("-C", str(repo), "log", "--min-parents=1", *options).split("\0")[1:]
+        sized = (commit for commit, *names in map(str.split, log) if len(names) in files)
+        drawn += islice(filter(is_quizzed, sized), most)
     return drawn
 
 
-def install_peer(folder: Path) -> Path:
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    subprocess.run([folder / "bin/pip", "install", "--quiet", "grip-hook==0.5.0"], check=True)
+def installed(folder: Path, name: str) -> Path:
+    folder /= name.replace(" ", "-")
+    if not (folder / "bin/grip").exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([folder / "bin/pip", "install", "--quiet", OTHERS[name]], check=True)
     return folder / "bin/grip"
+
+
+def cloned(folder: Path, source: str) -> Path:
+    if not (folder := folder / source).exists():
+        address = f"https://github.com/{source}"
+        subprocess.run(["git", "clone", "--quiet", "--bare", address, folder], check=True)
+    return folder
+
+
+def measure(folder: Path, row: Row, other: Path, commits: list[str], repos: list[Path]) -> dict:
+    other_provider = "fake" if row.beside.startswith("grip-hook") else row.provider
+    programs = {"grip": (GRIP, row.provider), "other": (other, other_provider)}
+    pair = [started(folder / name, *program, repos) for name, program in programs.items()]
+    rounds = [[row.set_up(clone, commit) for clone in pair] for commit in commits]
+    rounds = rounds or [[row.set_up(clone) for clone in pair]] * int(row.runs)
+    timings = {name: timing._asdict() for name, timing in zip(programs, race(rounds), strict=True)}
+    return {"runs": len(rounds), "target": row.target, **timings}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repo", type=lambda p: Path(p).resolve(), action="append", required=True)
-    parser.add_argument("--peer", type=lambda p: Path(p).absolute())
+    parser.add_argument("--repo", type=lambda path: Path(path).resolve(), action="append")
+    parser.add_argument("--keep", type=lambda path: Path(path).resolve())
+    parser.add_argument("--only", default="")
     parser.add_argument("--draw", action="store_true")
-    parser.add_argument("--out", type=Path, default=SNAPSHOT)
     options = parser.parse_args()
-    rows = {}
-
-    def measure(name: str, rounds: list[list[Job]], target: int) -> None:
-        ours, theirs = race(rounds)
-        rows[name] = {
-            "runs": len(rounds),
-            "target": target,
-            "grip": ours._asdict(),
-            "grip_hook": theirs._asdict(),
-        }
-        print(f"{name:<48} {ours.milliseconds:>7} ms {theirs.milliseconds:>8} ms", flush=True)
-
-    with TemporaryDirectory() as scratch:
-        peer = options.peer or install_peer(Path(scratch, "venv"))
-        for name, (set_up, provider, runs, target) in ROWS.items():
-            pair = clones(Path(scratch, set_up.__name__), peer, provider)
-            measure(name, [[set_up(clone) for clone in pair]] * runs, target)
-        pair = clones(Path(scratch, "real"), peer, "builtin")
-        for clone in pair:
-            borrow_objects(clone, options.repo)
-        named = draw(pair[0], options.repo) if options.draw else _named_commits()
-        rounds = [[clone.ask("--range", f"{c}^..{c}") for clone in pair] for c in named]
-        measure(f"`ask`, first question on {COMMITS} real commits", rounds, 2)
-        grown = {shape: growth(Path(scratch, shape), shape) for shape in SHAPES}
-    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
-    snapshot = {"machine": machine, "rows": rows, "growth": grown, "commits": named}
-    options.out.write_text(json.dumps(snapshot, indent=1) + "\n")
-
-
-def _named_commits() -> list[str]:
-    return list(json.loads(SNAPSHOT.read_text())["commits"])
+    with TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        kept = options.keep or scratch
+        repos = options.repo or [cloned(kept, source) for source in SOURCES]
+        snapshot = json.loads(SNAPSHOT.read_text()) | {"rows": {}}
+        for sample, rule in SAMPLES.items():
+            if options.draw or sample not in snapshot:
+                snapshot[sample] = draw(
+                    started(scratch / sample, GRIP, "builtin", repos), repos, *rule
+                )
+        for name, row in ROWS.items():
+            if options.only in name:
+                real = (snapshot[row.runs], repos) if row.runs in SAMPLES else ([], [])
+                other = installed(kept, row.beside)
+                snapshot["rows"][name] = measure(scratch / row.set_up.__name__, row, other, *real)
+                print(name, snapshot["rows"][name], flush=True)
+        if not options.only:
+            snapshot["growth"] = {shape: growth(scratch / shape, shape) for shape in SHAPES}
+            cores, python = os.cpu_count(), platform.python_version()
+            snapshot["machine"] = f"{cores} cores, {platform.machine()}, Python {python}"
+            SNAPSHOT.write_text(json.dumps(snapshot, indent=1) + "\n")
 
 
 if __name__ == "__main__":
