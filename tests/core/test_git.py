@@ -1,12 +1,21 @@
 """Reading from git: limits, long requests, ranges and searches."""
 
+import sys
+
 import pytest
 
+from git_grip.git.dry_run import asks_for_dry_run
 from git_grip.git.scopes import revision_range
 from git_grip.git.scratch import scratch_repository
 from git_grip.git.sources import GitSources, blob_sizes
 
 CODE = b"fee()\nfee_of(tax)\ntax = coffee\nx = '\xc3\xa9fee'\n$fee\n"
+PROBE = """\
+import sys, psutil
+from git_grip.git.dry_run import is_dry_run
+sys.platform = "win32"
+print("dry:", is_dry_run())
+"""
 
 
 @pytest.fixture
@@ -53,3 +62,23 @@ def test_a_search_takes_its_words_as_they_are_written(tmp_path):
     repo = scratch_repository(tmp_path, {"a.txt": b"\n"}, {"a.txt": b"\n".join(lines)}, "Edit")
     hits = GitSources(repo).search("HEAD", ["a.b", "fee", "fee_of", "fee-is", "[id]+$", "a|b"])
     assert [hit.line for hit in hits] == [1, 3, 4, 5, 7]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "dry"),
+    [
+        *(("--dry", True), ("origin -un", True), ("-o skip -n", True), ("-onotify", False)),
+        *(("--no-thin main", False), ("-n --no-dry-run", False), ("-o -n", False)),
+    ],
+)
+def test_dry_run_spellings(arguments, dry):
+    assert asks_for_dry_run(arguments.split()) == dry
+
+
+def test_a_dry_run_is_known_with_neither_proc_nor_ps(project):
+    project.write({"probe.py": PROBE})
+    hook = project.path / ".git/hooks/pre-push"
+    hook.write_text(f"#!/bin/sh\n{sys.executable} probe.py >&2\n")
+    hook.chmod(0o755)
+    assert "dry: True" in project.push("--dry-run").stderr
+    assert "dry: False" in project.push().stderr

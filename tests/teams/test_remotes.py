@@ -1,10 +1,7 @@
 import base64
-import os
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
-from git_grip.git import dry_run, notes
+from git_grip.git import notes
 from git_grip.git.diffs import read_diff
 from git_grip.git.repository import Repository
 from git_grip.quiz import fingerprint
@@ -95,21 +92,6 @@ def test_a_dry_run_publishes_nothing(team):
         assert not team.receipts()
     team.dev.push()
     assert team.receipts()
-
-
-@pytest.mark.parametrize(
-    ("word", "dry"),
-    [("--dry", True), ("-un", True), ("-onotify", False), ("--no-thin", False), ("main", False)],
-)
-def test_dry_run_spellings(word, dry):
-    assert dry_run.asks_for_dry_run(["git", "push", word]) == dry
-
-
-@pytest.mark.skipif(not os.path.exists("/bin/ps"), reason="ps is not installed")
-def test_ps_finds_the_parent_where_there_is_no_proc():
-    parent, command = dry_run._from_ps(os.getpid())
-    assert parent == os.getppid()
-    assert command
 
 
 def test_a_refusal_never_blocks_and_can_be_made_good(team):

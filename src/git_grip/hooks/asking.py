@@ -3,6 +3,7 @@
 from functools import cache
 
 from git_grip.errors import GripError, ProviderError
+from git_grip.git.dry_run import is_dry_run
 from git_grip.hooks.recording import record
 from git_grip.notices import WAY_OUT, notice
 from git_grip.quiz.channels import under_agent
@@ -94,8 +95,9 @@ def _no_one_to_ask(workspace: Workspace, stage: str, verdict: Verdict, why: str)
         notice(f"a quiz is owed, {why}, and require_tty is set. Run `{command}`.")
         notice(WAY_OUT)
         return 2
+    is_gone = pushing and not is_dry_run()
     later = (
-        "Catch up with `grip quiz --owed`." if pushing else "Take it with `grip quiz --unpushed`."
+        "Catch up with `grip quiz --owed`." if is_gone else "Take it with `grip quiz --unpushed`."
     )
     notice(f"unquizzed: {why}. {later}")
     record(workspace.database, Record("unquizzed", stage, "no terminal"), verdict.scope)

@@ -100,7 +100,7 @@ def _record_left_out(workspace: Workspace, work: Work) -> None:
     for start in range(0, len(spans), MAX_SPANS):
         scope = _scope_of(f"the rest of {work.description}", spans[start : start + MAX_SPANS])
         record(workspace.database, Record("unquizzed", "pre-push", "left out for size"), scope)
-    if spans:
+    if spans and not is_dry_run():
         notice("what was left out is owed. Catch up with `grip quiz --owed`.")
 
 
