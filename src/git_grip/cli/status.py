@@ -19,7 +19,7 @@ from git_grip.quiz.workspace import Workspace
 from git_grip.store import history, records, upgrade
 from git_grip.store.history import Entry
 from git_grip.study.recall import due_for_recall
-from git_grip.text import count, inert_line, listing
+from git_grip.text import count, inert_line
 
 _QUIZZES_COSTED = 20
 _DAYS_COUNTED = 30
@@ -140,7 +140,7 @@ def _last_rows(last: dict[str, Any]) -> list[tuple[str, str]]:
     rows = [("last quiz", f"{last['result']}{' (weak)' * is_weak}, {last['at'][:16]}")]
     if asked := len(last["asked"]):
         text = f"asked about {asked} of {count(asked + len(last['not_asked']), 'part')}"
-        missed = f"; not asked: {inert_line(listing(last['not_asked']))}"
+        missed = f"; not asked: {inert_line(', '.join(last['not_asked']))}"
         rows.append(("", f"{text}{missed if last['not_asked'] else ''}"))
         rows.append(("", f"questions by {report.AUTHORS.get(last['author'], 'grip')}"))
     return rows

@@ -12,13 +12,14 @@ from git_grip.store import passes, records
 from git_grip.store.records import FilePrint, Record, Scope
 
 
-def standing_holds(workspace: Workspace) -> list[tuple[Record, Scope]]:
-    """Oldest first. A rebase changes a file's content but not its needs, so a hold outlives it."""
+def standing_holds(workspace: Workspace, only_at: str = "") -> list[tuple[Record, Scope]]:
+    """Those on one commit, or else on HEAD, the index or another branch. Oldest first."""
     repo = workspace.repo
 
     @cache
     def unpushed() -> set[tuple[bytes, bytes]]:
-        files = assess(workspace, scopes.unpushed(repo)).scope.files
+        """A rebase may change a file's content, but not what its change needs."""
+        files = assess(workspace, scopes.unpushed(repo, only_at or "HEAD")).scope.files
         return {(file.path, file.needs) for file in files if file.needs}
 
     standing = {}
@@ -27,7 +28,7 @@ def standing_holds(workspace: Workspace) -> list[tuple[Record, Scope]]:
         files = [file for file in scope.files if file.needs] or scope.files
         tips = {new for _, new in scope.spans}
         branches = (repo.ask("rev-parse", "--branches") or "").split()
-        places = ["HEAD", *tips.intersection([INDEX, *branches])]
+        places = [only_at] if only_at else ["HEAD", *tips.intersection([INDEX, *branches])]
         if not _passed_since(workspace, record, files) and all(
             _content(file.blobs) in _contents_at(workspace, places, file)
             or (file.path, file.needs) in unpushed()

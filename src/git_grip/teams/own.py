@@ -35,7 +35,7 @@ def own_record(workspace: Workspace, base: str, tip: str) -> OwnRecord:
     paths = {os.fsencode(finding.change.file.path) for finding in findings}
     holds = [
         record.reason
-        for record, scope in standing_holds(workspace)
+        for record, scope in standing_holds(workspace, tip)
         if any(file.path in paths for file in scope.files)
     ]
     return OwnRecord(findings, [note for entry in entries for note in entry.notes], holds)

@@ -11,7 +11,7 @@ from git_grip.quiz.wording import is_unread
 from git_grip.teams.ledger import JudgedReceipt
 from git_grip.teams.markdown import code_span
 from git_grip.teams.verifying import UNCOVERED, Finding, Status, parts_of
-from git_grip.text import count, inert_line, listing
+from git_grip.text import count, inert_line
 
 _MAX_ROWS = 100
 _MAX_NAME = 300
@@ -71,9 +71,9 @@ class Verification(NamedTuple):
         return f"{verdict}. {whole}: {listed}.{'' if self.signatures_checked else unchecked}"
 
     def _rows(self, quote: Quote) -> list[str]:
-        passed = [finding for finding in self.findings if finding.status == "passed"]
+        asked = [finding for finding in self.findings if finding.asked]
         return [
-            *_capped(_finding_row(finding, quote) for finding in [*self.uncovered, *passed]),
+            *_capped(_finding_row(finding, quote) for finding in [*self.uncovered, *asked]),
             *_capped(_receipt_row(judged, quote) for judged in self.receipts),
         ]
 
@@ -94,7 +94,9 @@ def lead_lines(findings: Sequence[Finding], quote: Quote) -> list[str]:
     """What was examined, and what a reviewer should know was not."""
 
     def named(names: Iterable[str]) -> str:
-        return listing([quote(name[-_MAX_NAME:]) for name in names], _MOST_NAMED)
+        quoted = [quote(name[-_MAX_NAME:]) for name in names]
+        more = len(quoted) - _MOST_NAMED
+        return ", ".join(quoted[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
     parts = parts_of(findings)
     missed = [part.section for part in parts if not part.asked]
@@ -134,10 +136,11 @@ def _capped(rows: Iterable[str]) -> list[str]:
 
 def _finding_row(finding: Finding, quote: Quote) -> str:
     change = finding.change
-    lines = _runs(change.added) or str(change.lines[0])
+    lines = _runs(finding.asked_lines or change.added) or str(change.lines[0])
     place = quote(f"{change.file.path[-_MAX_NAME:]}:{lines[:_MAX_NAME]}")
     removed = f", {count(len(change.removed), 'line')} removed" if change.removed else ""
-    return f"{_label(finding)}: {place} ({change.kind}{removed})"
+    detail = "" if finding.asked else f" ({change.kind}{removed})"
+    return f"{_label(finding)}: {place}{detail}"
 
 
 def _runs(numbers: Sequence[int]) -> str:

@@ -30,6 +30,7 @@ class Finding(NamedTuple):
     reason: str
     asked: bool = False  # a checked question was on it; otherwise a pass only included it
     strength: str = ""  # of its pass: "full" or "weak"
+    asked_lines: tuple[int, ...] = ()  # a question may span only a few of a long change's lines
 
 
 class Part(NamedTuple):
@@ -137,12 +138,12 @@ def parts_of(findings: Sequence[Finding]) -> list[Part]:
 
 def _passed(change: Change, one: Fingerprint, claims: Sequence[Claim]) -> Finding:
     """`claims` are those that cover the change's file."""
-    tokens = {one.line_tokens[line] for line in one.lines_in(extent(change))}
-    if any(tokens & split(claim.asked) for claim in claims):
-        return Finding("passed", change, "asked about", True, "full")
+    tokens = {one.line_tokens[line]: line.new for line in one.lines_in(extent(change))}
+    if asked := {tokens[token] for claim in claims for token in tokens.keys() & split(claim.asked)}:
+        return Finding("passed", change, "asked about", True, "full", tuple(asked))
     in_full = set().union(*(split(claim.tokens) for claim in claims if claim.strength == "full"))
-    bearing = [claim for claim in claims if tokens & split(claim.tokens)] or claims
-    if (tokens and tokens <= in_full) or all(claim.strength == "full" for claim in bearing):
+    bearing = [claim for claim in claims if tokens.keys() & split(claim.tokens)] or claims
+    if (tokens and tokens.keys() <= in_full) or all(claim.strength == "full" for claim in bearing):
         return Finding("passed", change, "only included", False, "full")
     return Finding("passed", change, "not checked", False, "weak")
 
