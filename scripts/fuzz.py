@@ -22,8 +22,8 @@ with atheris.instrument_imports(include=["git_grip"]):
     from git_grip.masking import mask
     from git_grip.quiz.relay import parse_answers
     from git_grip.teams import receipt
-    from git_grip.teams.ledger import Use
-    from git_grip.teams.summary import Summary
+    from git_grip.teams.ledger import JudgedReceipt
+    from git_grip.teams.summary import Verification
 
 ROOT = Path(__file__).parents[1]
 FLAGS = ("-max_total_time=60", "-timeout=5", "-max_len=1000", "-len_control=0")
@@ -66,7 +66,9 @@ def answers_json(data: bytes) -> None:
 
 def receipts(data: bytes) -> None:
     found, _ = receipt.parse([data])
-    summary = Summary("a..b", [], [Use(one.receipt, "") for one in found], False)
+    summary = Verification(
+        "a..b", "a..b", [], [JudgedReceipt(one.receipt, "") for one in found], False
+    )
     json.dumps(summary.as_json())
     summary.as_markdown().encode()
     assert "\x1b" not in summary.as_text()

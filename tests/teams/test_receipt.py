@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from git_grip.git import notes
 from git_grip.git.repository import Repository
 from git_grip.teams import receipt
-from git_grip.teams.ledger import Use
+from git_grip.teams.ledger import JudgedReceipt
 from git_grip.teams.summary import Verification
 from tests.conftest import APP
 from tests.teams.team import TAXED
@@ -33,7 +33,9 @@ def with_fields(**fields):
 
 def read_and_show(note):
     found, unreadable = receipt.parse([("", note)])
-    summary = Verification("a..b", [], [Use(one.receipt, "") for one in found], False)
+    summary = Verification(
+        "a..b", "a..b", [], [JudgedReceipt(one.receipt, "") for one in found], False
+    )
     json.dumps(summary.as_json())
     assert "\x1b" not in summary.as_text()
     summary.as_markdown().encode()
