@@ -129,5 +129,5 @@ def _in_browser(
 
 def _other_ways() -> str:
     if under_agent():
-        return "Pass the questions on with `grip ask`, or have the developer run `grip quiz`."
+        return "Have the developer run this without --web, or pass it on with `grip ask`."
     return "Set BROWSER, or use --no-open and open the address yourself."
