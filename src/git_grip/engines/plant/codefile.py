@@ -9,6 +9,7 @@ from git_grip.engines.plant.tokens import names_in
 from git_grip.masking import is_key_file, masked_file
 
 _MOST_LEXED = 300_000  # characters; Pygments reads about this many in a second
+_LONGEST_ROW = 300  # the rest is never shown or planted in, and is costly to compare
 _USUAL_SCOPE = 25  # lines
 _DIRECTIVES = ("Token.Comment.Preproc", "Token.Comment.Hashbang")
 
@@ -28,7 +29,7 @@ class CodeFile:
             kept += [source[position:start], b"\n" * source.count(b"\n", max(start, position), end)]
             position = max(position, end)
         lines = b"".join([*kept, source[position:]]).decode(errors="replace").split("\n")
-        return {number: line.rstrip() for number, line in enumerate(lines, 1) if line.strip()}
+        return {n: line[:_LONGEST_ROW].rstrip() for n, line in enumerate(lines, 1) if line.strip()}
 
     @cached_property
     def numbers(self) -> list[int]:

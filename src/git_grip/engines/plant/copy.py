@@ -1,6 +1,7 @@
 """The question for a plant: a copy of the code around it, in which nothing marks the place."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from random import Random
 
 import msgspec
@@ -59,6 +60,7 @@ def question_for(
     after = [code.rows[line] for line in window if line >= plant.line and line not in plant.real]
     rows = tuple(map(_shortened, (*before, *plant.planted, *after)))
     lines = window[0], window[-1]
+    gaps = ((a, min(b - a, _NEARBY_ROWS)) for a, b in pairwise([*window, window[-1]]))
     real, planted = (" ".join(map(str.strip, part)) for part in (plant.real_rows, plant.planted))
     key = Key(
         row=len(before) + bool(plant.planted),
@@ -78,7 +80,7 @@ def question_for(
         lines=lines,
         rows=rows,
         code=tuple(Row(" ", number, row) for number, row in enumerate(rows, 1)),
-        real=excerpt(file, material.sources, [lines]),
+        real=excerpt(file, material.sources, [(line, line + gap) for line, gap in gaps]),
         message=message_of(material),
         note=FORM,
         rubric=key.comparison,
