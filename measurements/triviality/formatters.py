@@ -37,6 +37,7 @@ COMMANDS = {
     "kotlin": ("ktlint --log-level=none --stdin --format --ignore-autocorrect-failures",),
     "swift": (_NO_FORMATTER,),
     "html": _PRETTIER,
+    "html with Django": ("djlint - --reformat --profile django --max-line-length 80",),
     "css": (f"{_PRETTIER[0]} --use-tabs",),
     "vue": _PRETTIER,
     "svelte": (f"{_PRETTIER[0]} --plugin prettier-plugin-svelte",),

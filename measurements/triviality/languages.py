@@ -26,13 +26,15 @@ from git_grip.git.sources import GitSources
 from git_grip.quiz.material import build
 from git_grip.quiz.reading import read_listed
 from measurements.triviality import formatters
+from measurements.triviality.history import UNREAD
 from measurements.triviality.scratch import Scratch
 from measurements.triviality.trials import SIZES, Trial
 
 _COMMITS = 20
 _LEXERS = {"vue": "html", "svelte": "html", "hcl": "terraform", "notebook": "python"}
+_LEXERS["html with Django"] = "html+django"
 # For each edit: the kind of token, what to find in it, and what to put there.
-_REWORDING = (Comment, r"\b([a-z]+ [a-z]+) ([a-z]+)\b", r"\1 also \2")
+_REWORDING = (Comment, r" ([A-Za-z]+) ([a-z]+)\b", r" \1 also \2")
 _PLANTS = {
     "number": (Number, r"\d+", r"1\g<0>"),
     "name": (Name, r"[A-Za-z]{4,}", r"\g<0>z"),
@@ -73,7 +75,7 @@ def planted_commits(repo: Repository, tip: str, language: str) -> dict[str, obje
 
 def _is_in(language: str, path: str) -> bool:
     found = language_of(path)
-    return bool(found) and found.name == language and kind_of(path) not in ("generated", "vendored")
+    return bool(found) and found.name == language.split()[0] and kind_of(path) not in UNREAD
 
 
 def _edits(language: str, name: str, text: str, random: Random) -> Iterator[tuple[str, ...]]:
@@ -97,7 +99,7 @@ def _edited(lexer: str, text: str, change: tuple[object, str, str], random: Rand
     places = [
         (start + match.start(), start + match.end(), match.expand(replacement))
         for start, found, value in get_lexer_by_name(lexer).get_tokens_unprocessed(text)
-        if found in kind and found not in (Comment.Preproc, String.Doc)
+        if (Comment if found is String.Doc else found) in kind and found is not Comment.Preproc
         if text.startswith(value, start) and (match := re.search(pattern, value))
     ]
     if not places:

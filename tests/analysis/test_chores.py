@@ -25,6 +25,8 @@ CHORES = {
         ("lib/a/version.rb", 'module A\n  VERSION = "«1.2.3|1.2.4»".freeze\nend\n'),
         ("version.go", 'package a\n\nconst Version = "«v1.2.3|v1.3.0»"\n'),
         ("include/a/version.h", "#define A_VERSION_MINOR «3|4»\n#define A_VERSION_PATCH «2|0»\n"),
+        ("a/version.h", '#define A_VERSION_PATCH «1|2»\n#define A_VERSION_SUFFIX "«|dev»"\n'),
+        ("a/__init__.py", "__version_info__ = (1, 2, «0|1»)\n"),
         ("setup.py", 'setup(\n    version="«1.0|1.1»",\n)\n'),
         ("pom.xml", POM % ("«1.0-SNAPSHOT|1.0»", "2.0")),
         ("CMakeLists.txt", "project(a VERSION «1.0.0|1.0.1» LANGUAGES C)\n"),

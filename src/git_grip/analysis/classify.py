@@ -9,26 +9,22 @@ from msgspec.structs import replace
 from git_grip.analysis.changes import Change, Kind
 from git_grip.analysis.chores import texts
 from git_grip.analysis.chores.bumps import label_bumps
-from git_grip.analysis.compare.edits import edits_between
+from git_grip.analysis.compare.edits import COMMENT, FORMATTING, REAL, TYPO, Label, edits_between
 from git_grip.analysis.compare.forms import Reader
 from git_grip.analysis.compare.hazards import hazards, terms_respelt
 from git_grip.analysis.compare.lines import label_by_line
 from git_grip.analysis.document import read_document
-from git_grip.analysis.labels import (
-    COMMENT,
-    FORMATTING,
-    REAL,
-    TYPO,
-    Comparison,
-    Label,
-    blocks_of,
-    label_lines,
-)
+from git_grip.analysis.labels import FilePair, blocks_of, label_lines
 from git_grip.analysis.paths import is_lock, kind_of, reading_order
 from git_grip.analysis.proofs.prove import prove
-from git_grip.analysis.provenance import GENERATED, has_generator_header
 from git_grip.analysis.risk import weigh
-from git_grip.analysis.whole_files import LOCK, UNKNOWN, judge_files
+from git_grip.analysis.whole_files import (
+    GENERATED,
+    LOCK,
+    UNKNOWN,
+    has_generator_header,
+    judge_files,
+)
 from git_grip.diff import Diff, FileDiff, Line, Sources, is_notebook
 from git_grip.masking import mask
 
@@ -74,7 +70,7 @@ def _masked(change: Change) -> Change:
 
 def _read(
     files: list[FileDiff], sources: Sources, *, may_be_trivial: bool
-) -> tuple[dict[int, dict[Line, Label]], dict[int, Comparison]]:
+) -> tuple[dict[int, dict[Line, Label]], dict[int, FilePair]]:
     """For each file, by its identity, the labels of its lines or else a comparison of its trees."""
     labels, comparisons = {}, {}
     budget = _WORK_BUDGET if may_be_trivial else _WORK_BUDGET // 8
@@ -156,7 +152,7 @@ def _real_kind(file: FileDiff) -> Kind:
 
 def _compare(
     file: FileDiff, old_source: bytes, new_source: bytes, *, may_be_trivial: bool
-) -> tuple[Comparison | None, int]:
+) -> tuple[FilePair | None, int]:
     """The comparison, if both sides can be parsed within the limits, and the work that it took."""
     old = read_document(file.old_path, old_source)
     new = read_document(file.path, new_source, like=old)
@@ -171,7 +167,7 @@ def _compare(
     # What may yet be trivial gets more room, so that a wide reformat or rename can be shown.
     if may_be_trivial and all(edit.form.is_import or edit.form.kind == "name" for edit in edits):
         cost //= 2 if edits else 10
-    return Comparison(file, old, new, edits), cost
+    return FilePair(file, old, new, edits), cost
 
 
 def _with_file_change(file: FileDiff, changes: list[Change], moved: Label | None) -> list[Change]:
@@ -189,7 +185,7 @@ def _with_file_change(file: FileDiff, changes: list[Change], moved: Label | None
 
 
 def _grouped(
-    file: FileDiff, labels: dict[Line, Label], comparison: Comparison | None
+    file: FileDiff, labels: dict[Line, Label], comparison: FilePair | None
 ) -> Iterator[Change]:
     """A change for each symbol's real lines, and one for each kind of trivial line."""
     real_kind = _real_kind(file)
@@ -212,7 +208,7 @@ def _grouped(
             yield _change(file, real_kind, True, reasons[symbol], lines, symbol)
 
 
-def _enclosing(comparison: Comparison) -> dict[Line, str]:
+def _enclosing(comparison: FilePair) -> dict[Line, str]:
     lines = list(comparison.file.changed_lines())
     old = comparison.old.symbols(line.old for line in lines if line.sign == "-")
     new = comparison.new.symbols(line.new for line in lines if line.sign == "+")

@@ -3,37 +3,23 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from git_grip.analysis.changes import Kind
-from git_grip.analysis.compare.edits import Edit
+from git_grip.analysis.compare.edits import COMMENT, FORMATTING, REAL, FormEdit, Label
 from git_grip.analysis.compare.forms import Form
 from git_grip.analysis.document import Document, lines_of
 from git_grip.diff import FileDiff, Line
 
 
-class Label(NamedTuple):
-    excuse: Kind | None  # None for a real change
-    reason: str = ""
-    asked: bool = False  # in spite of the excuse, as a published name is
-
-
-REAL = Label(None)
-FORMATTING = Label("formatting", "only the layout changes")
-COMMENT = Label("comment", "only comments change")
-TYPO = Label("typo", "only spelling changes")
-
-
-class Comparison(Struct, eq=False):
+class FilePair(Struct, eq=False):
     """A file with both sides parsed. A side that does not exist is an empty document."""
 
     file: FileDiff
     old: Document
     new: Document
-    edits: list[Edit]
-    moved: list[Edit] = []  # definitions that left or arrived whole
+    edits: list[FormEdit]
+    moved: list[FormEdit] = []  # definitions that left or arrived whole
 
 
 def blocks_of(file: FileDiff) -> Iterator[list[Line]]:
@@ -44,7 +30,7 @@ def blocks_of(file: FileDiff) -> Iterator[list[Line]]:
                 yield list(lines)
 
 
-def label_lines(comparison: Comparison) -> dict[Line, Label]:
+def label_lines(comparison: FilePair) -> dict[Line, Label]:
     changed = list(comparison.file.changed_lines())
     sides = (
         _Side(comparison.old, {line.old: line for line in changed if line.sign == "-"}),
@@ -55,15 +41,15 @@ def label_lines(comparison: Comparison) -> dict[Line, Label]:
     if sorted(comments[0].values()) != sorted(comments[1].values()):
         labels.update(dict.fromkeys([*comments[0], *comments[1]], COMMENT))
     # The most serious label is put on last, so it wins a line that has several edits.
-    edits = sorted(comparison.edits, key=lambda edit: _seriousness(_label(edit)))
+    edits = sorted(comparison.edits, key=lambda edit: _seriousness(edit.label))
     for edit in (*comparison.moved, *edits):
         lines = sides[0].under(edit.old) + sides[1].under(edit.new)
-        if not lines and (edit.published or not edit.excuse):
+        if not lines and (edit.label.asked or not edit.label.excuse):
             lines = sides[bool(edit.new)].nearest(edit.form) or changed
         for side, form, parent in zip(sides, (edit.old, edit.new), edit.parents, strict=True):
             if form is None and len(parent.lines) == 1 and parent.kind != "file":
                 lines = lines + side.under(parent)  # the line that gained or lost the form
-        labels.update(dict.fromkeys(lines, _label(edit)))
+        labels.update(dict.fromkeys(lines, edit.label))
     for block in blocks_of(comparison.file):
         _spread(block, labels)
     return labels
@@ -99,10 +85,6 @@ class _Side:
                     part = parts[line.old if line.sign == "-" else line.new]
                     found[line] = b"".join(part.replace(b"'", b'"').split())
         return found
-
-
-def _label(edit: Edit) -> Label:
-    return Label(edit.excuse, edit.reason, edit.published)
 
 
 def _seriousness(label: Label) -> tuple[bool, ...]:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from git_grip.analysis.chores import manifests
 from git_grip.analysis.chores.manifests import Place
+from git_grip.analysis.compare.edits import Label
 from git_grip.analysis.document import name_of, read_document, text_of
-from git_grip.analysis.labels import Label, blocks_of
+from git_grip.analysis.labels import blocks_of
 from git_grip.analysis.paths import kind_of
 from git_grip.diff import FileDiff, Line, Sources
 
@@ -18,6 +19,7 @@ _TOKEN = re.compile(rf"(?<![\w.])(?:{_DIGEST}|v?\d[\w.+-]*)")
 _VERSION = r"v?(\d{1,9}(?:\.\d{1,9})*)(.*)"
 _MAY_HOLD_VERSION = rb"\d\.\d|@v\d|ersion|ERSION"
 _PRERELEASE = r"(?i)[-.]?(a|b|rc|alpha|beta|dev|pre|snapshot)[\d.]*"
+_SUFFIX = r'#define \w+_VERSION_(SUFFIX|EXTRA|PRE\w*)\s+"[\w.-]*"'
 _PIP_HASH = r"\s*--hash=\w+:\w+( \\)?\s*"
 _KEYED = (".json", ".jsonc", ".toml", ".yaml", ".yml")
 _LONGEST_LINE = 1000
@@ -54,6 +56,9 @@ def label_bumps(files: Iterable[FileDiff], sources: Sources) -> dict[int, dict[L
     for pair, label in zip(pairs, labels, strict=True):
         if label := label or _echo(pair, releases):
             found.setdefault(id(pair.file), {}).update(dict.fromkeys(pair.lines, label))
+            if pair.file.path.lower().endswith(("version.h", "version.hpp")):
+                suffixes = (s for s in pair.file.changed_lines() if re.fullmatch(_SUFFIX, s.text))
+                found[id(pair.file)].update(dict.fromkeys(suffixes, label))
     return found
 
 

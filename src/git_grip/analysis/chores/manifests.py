@@ -46,7 +46,7 @@ OWN_VERSION = (
     Place(r"/cmakelists\.txt$", "|project", r"(?i)^(project\(\w+|\s) *VERSION $"),
     Place(r"/configure\.ac$", "", r"^AC_INIT\(\[?[\w -]+\]?, *\[?$"),
     Place(r"(^/\.|/)(app_)?version(\.txt)?$", "", "^$"),
-    Place(r"\.py$", "", rf"^__version__\s*(: str\s*)?{_VALUE}"),
+    Place(r"\.py$", "", rf"^__version__\s*(: str\s*)?{_VALUE}|^__version_info__ = \([\d, ]*$"),
     Place(r"/version\.(h|hpp)$", "", r"^#define \w+_VERSION_(MAJOR|MINOR|PATCH|IS_RELEASE)\s+$"),
 )
 # In these, a constant is the project's version if it has three parts.

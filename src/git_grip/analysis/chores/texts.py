@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
+from git_grip.analysis.compare.edits import Label
 from git_grip.analysis.compare.forms import Form
-from git_grip.analysis.labels import Comparison, Label
+from git_grip.analysis.labels import FilePair
 from git_grip.diff import FileDiff, Line
 
 CHANGELOG = Label("chore", "a changelog")
@@ -57,7 +58,7 @@ def label_text(file: FileDiff, chore: Label) -> dict[Line, Label]:
     return {line: more if _is_more_than_words(line) else chore for line in lines}
 
 
-def excuse_translated_literals(comparison: Comparison) -> None:
+def excuse_translated_literals(comparison: FilePair) -> None:
     """In a translation that is written as code, excuse the edits to its table of strings."""
     file = comparison.file
     if _is_translated(file.path) and _is_translated(file.old_path):
@@ -65,7 +66,7 @@ def excuse_translated_literals(comparison: Comparison) -> None:
             forms = [form for side in (edit.old, edit.new) if side for form in side.walk()]
             in_table = all(parent.kind in _LITERAL_KINDS for parent in edit.parents)
             if in_table and all(map(_is_plain_literal, forms)):
-                edit.excuse, edit.reason = TRANSLATIONS.excuse, TRANSLATIONS.reason
+                edit.label = TRANSLATIONS
 
 
 def _is_plain_literal(form: Form) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,15 +22,25 @@ _KEYS: tuple[Callable[[Form], Hashable], ...] = (
 )
 
 
-class Edit(Struct, eq=False):
+class Label(NamedTuple):
+    excuse: Kind | None  # None for a real change
+    reason: str = ""  # why it is excused, or why it could not be
+    asked: bool = False  # in spite of the excuse, as a published name is
+
+
+REAL = Label(None)
+FORMATTING = Label("formatting", "only the layout changes")
+COMMENT = Label("comment", "only comments change")
+TYPO = Label("typo", "only spelling changes")
+
+
+class FormEdit(Struct, eq=False):
     """A form replaced, added or removed. It is a real change until a proof excuses it."""
 
     old: Form | None
     new: Form | None
     parents: tuple[Form, Form]
-    excuse: Kind | None = None
-    reason: str = ""  # why it is excused, or why it could not be
-    published: bool = False  # excused, but others may depend on what it was
+    label: Label = REAL
 
     @property
     def form(self) -> Form:
@@ -38,17 +49,17 @@ class Edit(Struct, eq=False):
         return form
 
 
-def edits_between(old: Form, new: Form) -> Iterator[Edit]:
+def edits_between(old: Form, new: Form) -> Iterator[FormEdit]:
     for before, after in _aligned(old.children, new.children):
         if before is None or after is None:
-            yield Edit(before, after, (old, new))
+            yield FormEdit(before, after, (old, new))
         elif before.is_copy_of(after):
             continue
         elif before.is_import or after.is_import:
             if before.digest != after.digest:
-                yield from (Edit(before, None, (old, new)), Edit(None, after, (old, new)))
+                yield from (FormEdit(before, None, (old, new)), FormEdit(None, after, (old, new)))
         elif before.kind != after.kind or before.text != after.text:
-            yield Edit(before, after, (old, new))
+            yield FormEdit(before, after, (old, new))
         else:
             yield from edits_between(before, after)
 

@@ -2,9 +2,9 @@
 
 import re
 
+from git_grip.analysis.compare.edits import Label
 from git_grip.analysis.compare.typos import corrected_words
-from git_grip.analysis.labels import Label
-from git_grip.analysis.provenance import has_generator_header
+from git_grip.analysis.whole_files import has_generator_header
 from git_grip.diff import FileDiff, Line, Sources
 
 _USES_OF_A_TERM = 3
@@ -57,7 +57,8 @@ def _opening(source: bytes) -> bytes:
 
 def _templated(lines: list[Line], old: bytes, new: bytes) -> list[Line]:
     before, after = (
-        [b"".join(tag).split() for tag in re.findall(_TAG, source)] for source in (old, new)
+        [re.findall(rb"\S+|\n", b"".join(tag)) for tag in re.findall(_TAG, source)]
+        for source in (old, new)
     )
     tagged = [line for line in lines if re.search(_TAG_EDGE, line.raw)]
     if before != after:

@@ -3,8 +3,9 @@
 import re
 
 from git_grip.analysis.compare.directives import is_obeyed, opens_block
+from git_grip.analysis.compare.edits import COMMENT, FORMATTING, REAL, TYPO, Label
 from git_grip.analysis.compare.typos import only_typos
-from git_grip.analysis.labels import COMMENT, FORMATTING, REAL, TYPO, Label, blocks_of
+from git_grip.analysis.labels import blocks_of
 from git_grip.analysis.paths import kind_of
 from git_grip.diff import FileDiff, Line
 

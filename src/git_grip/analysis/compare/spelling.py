@@ -133,6 +133,12 @@ def page_text(text: str) -> str:
     return "".join(pieces)
 
 
+def templated(text: str) -> str:
+    """An HTML tag that a template writes part of, with one space between its parts."""
+    kept = rf"""(?s)("(?:{_TEMPLATE_TAG}|[^"])*+"|'[^']*'|{_TEMPLATE_TAG})|\s+"""
+    return re.sub(kept, lambda match: match[1] or " ", text)
+
+
 def heredoc(text: str) -> str:
     return re.sub(r"\A(\d*<<-?) +", r"\1", text)
 
@@ -176,6 +182,7 @@ SPELLINGS: dict[str, Callable[[str], str]] = {
     "indented": indented,
     "margined": margined,
     "instruction": instruction,
+    "templated": templated,
     "heredoc": heredoc,
     "number": number,
     "tokens": tokens,

@@ -9,7 +9,10 @@
 [(doctype) (script_element) (style_element)] @trim.before @trim.after
 ; A browser shows no space beside these tags.
 ((_ (tag_name) @_name) @trim.before @trim.after
-  (#match? @_name "^(html|head|body|title|meta|link|base|div|p|br|hr|h[1-6]|[uod]l|li|d[td]|table|caption|col(group)?|t[rdh]|t(head|body|foot)|section|article|aside|header|footer|nav|main|form|fieldset|legend|figure|figcaption|blockquote|address|details|summary|dialog|option|optgroup|source|track)$"))
+  (#match? @_name "(?i)^(html|head|body|title|meta|link|base|div|p|br|hr|h[1-6]|[uod]l|li|d[td]|table|caption|col(group)?|t[rdh]|t(head|body|foot)|section|article|aside|header|footer|nav|main|form|fieldset|legend|figure|figcaption|blockquote|address|details|summary|dialog|option|optgroup|source|track)$"))
+; Nor at the inner edges of these.
+((start_tag (tag_name) @_name) @trim.after (#match? @_name "^(button|select|video|audio|object|meter|progress)$"))
+((end_tag (tag_name) @_name) @trim.before (#match? @_name "^(button|select|video|audio|object|meter|progress)$"))
 ((element (start_tag (tag_name) @_name)) @trim.before @trim.after (#eq? @_name "pre"))
 ((element (start_tag) @_tag) @verbatim
   (#match? @_tag "(?i)^<(pre|textarea|listing|xmp)[\\s>]|white-?space[-:]\\s*(pre|break-spaces)|\\sv-pre\\b"))

@@ -17,6 +17,7 @@
 ((object_creation_expression (arguments) @optional) (#eq? @optional "()"))
 ((anonymous_class (arguments) @optional) (#eq? @optional "()"))
 (return_statement (parenthesized_expression) @transparent)
+(assignment_expression right: (parenthesized_expression) @transparent)
 (binary_expression (parenthesized_expression (binary_expression operator: "&&")) @transparent)
 [(class_declaration) (interface_declaration) (trait_declaration) (enum_declaration)
  (function_definition) (method_declaration)] @definition

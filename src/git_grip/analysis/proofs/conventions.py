@@ -16,7 +16,7 @@ _SPECIAL_NAME = (
 )  # fmt: skip
 _TEST_NAME = r"(?i:test)\w*|(Benchmark|Example|Fuzz)\w*|\w+(Tests?|IT|TestCase)"
 # Members of built-in types and protocols. Without types, a use may be of one of those.
-_COMMON_MEMBERS = frozenset(
+COMMON_MEMBERS = frozenset(
     """
     get set add put pop push append extend insert remove clear copy clone update keys values items
     index count sort reverse join split strip trim replace format find filter map reduce length len
@@ -30,14 +30,14 @@ _INERT_ANNOTATION = (
     r"|(lru_)?cache|(async)?contextmanager|wraps|overload|final|[oO]verride|Deprecated|Nullable"
     r"|NonNull|SuppressWarnings|FunctionalInterface|inline|allow|must_use|derive|cfg|doc)\b"
 )
-_SERIALISER = (
+SERIALISER = (
     rb"\b(asdict|__dict__|pickle|marshal|JSON\.stringify|Serializable|Serialize|Deserialize|Gson"
     rb"|ObjectMapper|jackson|Entity|pydantic|encoding/(json|xml|gob)|ya?ml\.\w*(dump|Marshal))\b"
     rb"|\bvars\(|\.json\(\w|(?i:tojson)\(|`\w+:\""
 )
-_REFLECTION = r"\b(locals|vars|globals)\(\)|(?<![.\w])(eval[( ]|exec\()|\$\{!"
-_LOOKUP = rb"""getattr\(\w+, *(f['"]|['"]\w*['"] *[+%.])|\bglobals\(\)|\bthis\[|\beval[( ]|\$\{!"""
-_LOCATION = (
+REFLECTION = r"\b(locals|vars|globals)\(\)|(?<![.\w])(eval[( ]|exec\()|\$\{!"
+LOOKUP = rb"""getattr\(\w+, *(f['"]|['"]\w*['"] *[+%.])|\bglobals\(\)|\bthis\[|\beval[( ]|\$\{!"""
+LOCATION = (
     r"\b__(file|name|package|dirname|filename|FILE)_*\b(?! ==)|import\.meta|BASH_SOURCE|\$0\b"
     r"|\b(module_path|file|include_str|include_bytes)!|go:embed|\bglobals\(\)"
 )
@@ -62,10 +62,6 @@ _PLATFORM = (
 def is_special_name(name: str, path: str) -> bool:
     in_tests = kind_of(path) == "test" or name.startswith("test_")
     return bool(re.fullmatch(_SPECIAL_NAME, name) or (in_tests and re.fullmatch(_TEST_NAME, name)))
-
-
-def is_common_member(name: str) -> bool:
-    return name in _COMMON_MEMBERS
 
 
 def is_loaded_by_path(path: str) -> bool:
@@ -100,19 +96,3 @@ def is_registered(document: Document, definition: Node) -> bool:
         nearby.append(unit := before)
     annotations = (text_of(node) for node in nearby if document.names.has("annotation", node))
     return any(not re.match(_INERT_ANNOTATION, a) or "erialize" in a for a in annotations)
-
-
-def serialises(source: bytes) -> bool:
-    return re.search(_SERIALISER, source) is not None
-
-
-def reflects(code: str) -> bool:
-    return re.search(_REFLECTION, code) is not None
-
-
-def looks_up_names(source: bytes) -> bool:
-    return re.search(_LOOKUP, source) is not None
-
-
-def knows_its_location(code: str) -> bool:
-    return re.search(_LOCATION, code) is not None

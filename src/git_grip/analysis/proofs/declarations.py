@@ -4,22 +4,22 @@ import re
 
 from tree_sitter import Node
 
-from git_grip.analysis.document import name_of, text_of
+from git_grip.analysis.document import text_of
 from git_grip.analysis.paths import kind_of
 from git_grip.analysis.proofs import conventions
 from git_grip.analysis.proofs.project import Project, UnshownError
 from git_grip.analysis.proofs.publishing import is_private
 from git_grip.analysis.proofs.scopes import ancestors
-from git_grip.analysis.proofs.sites import Site, Use
+from git_grip.analysis.proofs.sites import NameSwap, NameUse
 
 _PLAIN_BASES = {"extends", "implements", "public", "object", "ABC", "Generic", "Protocol"}
 _REGISTERING_BASE = re.compile(r"Model|Base\b|Schema|Document|Migration|Command|TestCase|Serializ")
 _SETTINGS_FILE = re.compile(r"(^|/)(settings|conf|config)(/\w+)?\.py$")
 
 
-def check_declaration(project: Project, site: Site) -> None:
-    old, document = site.old, site.old.scopes.document
-    holders = [node for node in ancestors(old.node) if document.form.has("definition", node)]
+def check_declaration(project: Project, site: NameSwap) -> None:
+    old, document = site.old, site.old.document
+    holders = old.holders
     described = [node for node in (*ancestors(old.node)[:2], *holders[:1]) if node.parent]
     if (
         any(conventions.is_special_name(name, old.path) for name in site.names)
@@ -33,16 +33,9 @@ def check_declaration(project: Project, site: Site) -> None:
         raise UnshownError(f"a framework may go by the name `{old.name}`")
 
 
-def owner_of(use: Use) -> Node:
-    """The name of the outermost definition around a use."""
-    form = use.scopes.document.form
-    holders = [node for node in ancestors(use.node) if form.has("definition", node)]
-    return name_of(holders[-1]) if holders else use.node
-
-
-def has_foreign_base(project: Project, use: Use) -> bool:
+def has_foreign_base(project: Project, use: NameUse) -> bool:
     """Whether the class around a use inherits from one that the diff does not show."""
-    document = use.scopes.document
+    document = use.document
     holder = document.names.around("class", use.node)
     if holder is None:
         return False
@@ -53,10 +46,10 @@ def has_foreign_base(project: Project, use: Use) -> bool:
     return any(not any(scopes.defines(word) for scopes in known) for word in words - _PLAIN_BASES)
 
 
-def _check_member(project: Project, site: Site) -> None:
-    old, document = site.old, site.old.scopes.document
+def _check_member(project: Project, site: NameSwap) -> None:
+    old, document = site.old, site.old.document
     hidden = is_private(document, old.node)
-    if not hidden and any(map(conventions.is_common_member, (old.name, site.new.name))):
+    if not hidden and conventions.COMMON_MEMBERS.intersection(site.names):
         raise UnshownError(f"`{old.name}` or `{site.new.name}` is also a member of built-in types")
     is_method = old.has("method") or old.has("declared")
     is_own_state = old.name.startswith("_") and not is_method and old.has("field")
@@ -64,15 +57,15 @@ def _check_member(project: Project, site: Site) -> None:
         raise UnshownError(f"a base class may go by the name `{old.name}`")
     if is_method and not re.match(r"(get|set|is)[A-Z]", old.name):
         return
-    users = [path for path in project.mentions(text_of(owner_of(old))) if kind_of(path) != "prose"]
+    users = [path for path in project.mentions(text_of(old.owner)) if kind_of(path) != "prose"]
     for path in (project.new_path(old.path), *users):
         user = project.document(path)
-        if user and conventions.serialises(user.source):
+        if user and re.search(conventions.SERIALISER, user.source):
             raise UnshownError(f"`{old.name}` may be serialised, in {path}")
 
 
-def _bases(use: Use, holder: Node) -> list[str]:
-    captures = use.scopes.document.names
+def _bases(use: NameUse, holder: Node) -> list[str]:
+    captures = use.document.names
     header = [node for node in holder.children if node != holder.child_by_field_name("body")]
     nodes = [*header, *(inner for node in header for inner in node.children)]
     return [text_of(node) for node in nodes if captures.has("base", node)]

@@ -6,32 +6,34 @@ from collections import defaultdict
 from itertools import pairwise
 
 from git_grip.analysis.changes import Kind
-from git_grip.analysis.compare.edits import Edit
+from git_grip.analysis.compare.edits import FORMATTING, FormEdit, Label
 from git_grip.analysis.compare.forms import Form
 from git_grip.analysis.document import text_of
-from git_grip.analysis.labels import FORMATTING, Comparison, Label
+from git_grip.analysis.labels import FilePair
 from git_grip.analysis.proofs.bindings import Binding, bindings_of
-from git_grip.analysis.proofs.pairing import Move
+from git_grip.analysis.proofs.pairing import CodeMove
 from git_grip.analysis.proofs.project import Project
 
 _MOST_BINDINGS = 500  # that changed in one file
 
 
-def prove_imports(project: Project, comparison: Comparison, moves: list[Move]) -> None:
+def prove_imports(project: Project, comparison: FilePair, moves: list[CodeMove]) -> None:
     moves = [move for move in moves if comparison in (move.source, move.target)]
-    groups: dict[tuple[Form, Form], list[Edit]] = defaultdict(list)
+    groups: dict[tuple[Form, Form], list[FormEdit]] = defaultdict(list)
     for edit in comparison.edits:
         if edit.form.is_import:
             groups[edit.parents].append(edit)
         elif _is_preamble_of_move(comparison, edit, moves) or _follows_file(project, edit):
-            edit.excuse, edit.reason = "move", "it follows a move"
+            edit.label = Label("move", "it follows a move")
     for parents, edits in groups.items():
         on_both_sides = len({bool(edit.old) for edit in edits}) == 2
         if (on_both_sides or moves or project.relocated) and _keeps_order(*parents):
             _excuse(project, comparison, edits, moves)
 
 
-def _excuse(project: Project, comparison: Comparison, edits: list[Edit], moves: list[Move]) -> None:
+def _excuse(
+    project: Project, comparison: FilePair, edits: list[FormEdit], moves: list[CodeMove]
+) -> None:
     removed = {binding for edit in edits if edit.old for binding in _bindings(edit.old)}
     added = {binding for edit in edits if edit.new for binding in _bindings(edit.new)}
     gone, come = removed - added, added - removed
@@ -45,7 +47,7 @@ def _excuse(project: Project, comparison: Comparison, edits: list[Edit], moves: 
     label = Label(kind, f"imports follow the {kind}") if gone or come else FORMATTING
     for edit in edits:
         if explained.issuperset(_bindings(edit.form)):
-            edit.excuse, edit.reason = label.excuse, label.reason
+            edit.label = label
 
 
 def _bindings(form: Form) -> list[Binding]:
@@ -100,7 +102,7 @@ def _is_sorted(parent: Form) -> bool:
     )
 
 
-def _follows(project: Project, comparison: Comparison, old: Binding, new: Binding) -> bool:
+def _follows(project: Project, comparison: FilePair, old: Binding, new: Binding) -> bool:
     if not project.same_import(old, new):
         return False
     if old.name == new.name:
@@ -113,7 +115,7 @@ def _follows(project: Project, comparison: Comparison, old: Binding, new: Bindin
     return (old.name, new.name) in project.renamed or not is_alias
 
 
-def _left_with(project: Project, comparison: Comparison, old: Binding, moves: list[Move]) -> bool:
+def _left_with(project: Project, comparison: FilePair, old: Binding, moves: list[CodeMove]) -> bool:
     """Whether only code that moved out needed the import, or what it imported moved in."""
     scopes = project.scopes(comparison.old)
     for move in moves:
@@ -128,7 +130,7 @@ def _left_with(project: Project, comparison: Comparison, old: Binding, moves: li
     return False
 
 
-def _came_with(project: Project, comparison: Comparison, new: Binding, moves: list[Move]) -> bool:
+def _came_with(project: Project, comparison: FilePair, new: Binding, moves: list[CodeMove]) -> bool:
     """Whether code that moved in needs the import, or it brings back what moved out."""
     taken = project.scopes(comparison.old).variables(new.name)
     for move in moves:
@@ -144,7 +146,7 @@ def _came_with(project: Project, comparison: Comparison, new: Binding, moves: li
     return _was_a_neighbour(project, comparison, new)
 
 
-def _was_a_neighbour(project: Project, comparison: Comparison, new: Binding) -> bool:
+def _was_a_neighbour(project: Project, comparison: FilePair, new: Binding) -> bool:
     """A class of the same package needed no import until one of the two files moved."""
     if comparison.new.language.reach != "folder":
         return False
@@ -154,7 +156,7 @@ def _was_a_neighbour(project: Project, comparison: Comparison, new: Binding) -> 
     return parted and new.is_module(project.new_path(was))
 
 
-def _is_preamble_of_move(comparison: Comparison, edit: Edit, moves: list[Move]) -> bool:
+def _is_preamble_of_move(comparison: FilePair, edit: FormEdit, moves: list[CodeMove]) -> bool:
     """A package line that comes or goes with a file, or changes with its folder."""
     if comparison.file.status != "renamed":
         is_preamble = edit.form.reader.document.form.has("preamble", edit.form.node)
@@ -164,7 +166,7 @@ def _is_preamble_of_move(comparison: Comparison, edit: Edit, moves: list[Move]) 
     return bool(package) and f"/{posixpath.dirname(comparison.new.path)}".endswith(f"/{package}")
 
 
-def _follows_file(project: Project, edit: Edit) -> bool:
+def _follows_file(project: Project, edit: FormEdit) -> bool:
     """A path given to `require` or `import()` that still leads to the same file."""
     if not (project.relocated and edit.old and edit.new):
         return False

@@ -6,14 +6,14 @@ from tree_sitter import Node
 
 from git_grip.analysis.document import name_of, text_of
 from git_grip.analysis.proofs import conventions
-from git_grip.analysis.proofs.declarations import has_foreign_base, owner_of
+from git_grip.analysis.proofs.declarations import has_foreign_base
 from git_grip.analysis.proofs.project import Project, UnshownError
 from git_grip.analysis.proofs.publishing import is_published
 from git_grip.analysis.proofs.scopes import Scopes, ancestors, contains, descendants
-from git_grip.analysis.proofs.sites import Site, Use
+from git_grip.analysis.proofs.sites import NameSwap, NameUse
 
 
-def check_local(project: Project, sites: list[Site]) -> bool:
+def check_local(project: Project, sites: list[NameSwap]) -> bool:
     """Raise unless the rename is whole and harmless. True if it is of something published."""
     first = sites[0].old.scopes.declaration(sites[0].old.scope, sites[0].old.name)
     declaration = next((site for site in sites if site.old.node == first), None)
@@ -25,25 +25,28 @@ def check_local(project: Project, sites: list[Site]) -> bool:
         raise UnshownError(f"`{new.name}` already means something else here")
     if _reaching(old.scopes, before, new.name):
         raise UnshownError(f"the new name `{new.name}` was already in use here")
-    outer = [n for n in _reaching(old.scopes, before, old.name) if _is_outer(old, n)]
+    outer = [
+        n
+        for n in _reaching(old.scopes, before, old.name)
+        if old.scopes.scope_of(n, old.name) != before
+    ]
     left = _reaching(new.scopes, after, old.name)
     if len(left) != len(outer) or any(new.scopes.scope_of(n, old.name) == after for n in left):
         raise UnshownError(f"a use of `{old.name}` was not renamed")
-    is_dynamic = old.scopes.document.names.has("dynamic", before)
+    is_dynamic = old.document.names.has("dynamic", before)
     if is_dynamic and (new.scopes.uses_at_top(old.name) or old.scopes.uses_at_top(new.name)):
         raise UnshownError(f"a function that is called from here may read `{old.name}`")
     if not new.scopes.declares(new.node) or _is_spelled_out(declaration, sites):
         raise UnshownError(f"the name `{old.name}` is itself used as data")
-    function = old.scopes.document.names.around("function", old.node)
+    function = old.document.names.around("function", old.node)
     body = function.child_by_field_name("body") if function else None
     is_parameter = function and body and old.node.end_byte <= body.start_byte
     return bool(function and is_parameter and _check_parameter(project, declaration, function))
 
 
-def callee_of(use: Use) -> str:
+def callee_of(use: NameUse) -> str:
     """The name by which the function around a parameter is called."""
-    form = use.scopes.document.form
-    names = [text_of(name_of(n)) for n in ancestors(use.node) if form.has("definition", n)]
+    names = (text_of(name_of(node)) for node in use.holders)
     return next((name for name in names if not name.startswith("__")), "")
 
 
@@ -52,16 +55,12 @@ def _reaching(scopes: Scopes, scope: Node, name: str) -> list[Node]:
     return [n for n in scopes.variables(name, scope) if contains(scopes.scope_of(n, name), scope)]
 
 
-def _is_outer(use: Use, node: Node) -> bool:
-    return use.scopes.scope_of(node, use.name) != use.scope
-
-
-def _is_spelled_out(declaration: Site, sites: list[Site]) -> bool:
+def _is_spelled_out(declaration: NameSwap, sites: list[NameSwap]) -> bool:
     old, new = declaration.old, declaration.new
-    captures = old.scopes.document.names
-    if any(site.is_fixed for site in sites):
-        return True
-    if conventions.reflects(text_of(old.scope)):
+    captures = old.document.names
+    if any(site.is_fixed for site in sites) or re.search(
+        conventions.REFLECTION, text_of(old.scope)
+    ):
         return True
     return any(
         captures.has("macro", node)
@@ -73,9 +72,9 @@ def _is_spelled_out(declaration: Site, sites: list[Site]) -> bool:
     )
 
 
-def _check_parameter(project: Project, declaration: Site, function: Node) -> bool:
+def _check_parameter(project: Project, declaration: NameSwap, function: Node) -> bool:
     old = declaration.old
-    document = old.scopes.document
+    document = old.document
     parameter = ancestors(old.node)[0]
     annotated = any(document.names.has("annotation", n) for n in descendants(parameter))
     if annotated or (
@@ -94,10 +93,10 @@ def _check_parameter(project: Project, declaration: Site, function: Node) -> boo
         user = project.document(path)
         if user and user.language == document.language:
             _check_callers(project.scopes(user), callee if is_named else None, declaration)
-    return is_named and is_published(project, document, name_of(function), owner_of(old))
+    return is_named and is_published(project, document, name_of(function), old.owner)
 
 
-def _check_callers(scopes: Scopes, callee: str | None, declaration: Site) -> None:
+def _check_callers(scopes: Scopes, callee: str | None, declaration: NameSwap) -> None:
     name, captures = declaration.old.name, scopes.document.names
     for node in scopes.uses(name):
         if captures.has("keyword", node) and _may_call(scopes, node, callee):

@@ -1,17 +1,21 @@
-"""What must hold for a definition to mean the same in another file."""
+"""What must hold for a definition to mean the same in another place."""
 
 import posixpath
+import re
+from functools import lru_cache
 
+from git_grip.analysis.compare.forms import Form
 from git_grip.analysis.document import Document, name_of, text_of
 from git_grip.analysis.paths import kind_of
 from git_grip.analysis.proofs import conventions
-from git_grip.analysis.proofs.bindings import Binding
-from git_grip.analysis.proofs.pairing import Move
+from git_grip.analysis.proofs.pairing import CodeMove
 from git_grip.analysis.proofs.project import Project, UnshownError, in_reach
 from git_grip.analysis.proofs.publishing import is_private, is_published
 
+_MOST_SIBLINGS = 500
 
-def check_across(project: Project, move: Move) -> bool:
+
+def check_across(project: Project, move: CodeMove) -> bool:
     """Raise unless the move is harmless here. True if it takes away a published name."""
     source, target, definition = move.source.old, move.target.new, move.old.definition
     at_top = move.out.parents[0].kind == move.into.parents[1].kind == "file"
@@ -23,7 +27,7 @@ def check_across(project: Project, move: Move) -> bool:
         _setting(source) != _setting(target)
         or conventions.is_registered(source, definition)
         or conventions.is_special_name(move.name, source.path)
-        or conventions.knows_its_location(text_of(move.old.node))
+        or re.search(conventions.LOCATION, text_of(move.old.node))
     ):
         raise UnshownError(f"`{move.name}` may act differently in {target.path}")
     if _is_taken(project, move):
@@ -47,7 +51,7 @@ def _setting(document: Document) -> tuple[object, ...]:
     return kind_of(document.path), conventions.platform_of(document.path), routed, folder, preamble
 
 
-def _is_taken(project: Project, move: Move) -> bool:
+def _is_taken(project: Project, move: CodeMove) -> bool:
     """Whether the name already meant something else in the file that it moved to."""
     name, before = move.name, move.target.old
     if project.scopes(before).defines(name) or project.imported(move.target.new, name):
@@ -56,7 +60,7 @@ def _is_taken(project: Project, move: Move) -> bool:
     return not was_this and project.scopes(before).uses_at_top(name)
 
 
-def _means_the_same(project: Project, move: Move, name: str) -> bool:
+def _means_the_same(project: Project, move: CodeMove, name: str) -> bool:
     source, target = move.source.old, move.target.new
     was, now = project.imported(source, name), project.imported(target, name)
     declared, declared_here = (project.scopes(side).defines(name) for side in (source, target))
@@ -76,14 +80,10 @@ def _means_the_same(project: Project, move: Move, name: str) -> bool:
         return bool(was and now) and all(any(project.same_import(a, b) for a in was) for b in now)
     if declared_here:
         return in_reach(source, target.path) and not is_private(target, declared_here)
-    return _open_imports(project, source) <= _open_imports(project, target)
+    return all(b in project.imports(target) for b in project.imports(source) if b.is_open)
 
 
-def _open_imports(project: Project, document: Document) -> set[Binding]:
-    return {b for b in project.imports(document) if b.is_open}
-
-
-def _passes_on(project: Project, move: Move) -> bool:
+def _passes_on(project: Project, move: CodeMove) -> bool:
     """Whether the name can still be imported from the file that it left."""
     return any(
         binding.is_from(move.target.new.path)
@@ -92,7 +92,7 @@ def _passes_on(project: Project, move: Move) -> bool:
     )
 
 
-def _check_users(project: Project, move: Move) -> None:
+def _check_users(project: Project, move: CodeMove) -> None:
     for path in project.mentions(move.name):
         if kind_of(path) == "prose" or path == move.target.new.path:
             continue
@@ -103,7 +103,7 @@ def _check_users(project: Project, move: Move) -> None:
             raise UnshownError(f"{path} can no longer reach `{move.name}`")
 
 
-def _is_left_behind(project: Project, move: Move, user: Document) -> bool:
+def _is_left_behind(project: Project, move: CodeMove, user: Document) -> bool:
     name, source, target = move.name, move.source.new, move.target.new
     scopes, declaration = project.scopes(user), project.scopes(target).defines(name)
     if in_reach(target, user.path):
@@ -127,3 +127,50 @@ def _import_each_other(project: Project, one: Document, other: Document) -> bool
         any(binding.is_from(there.path) for binding in project.imports(here))
         for here, there in ((one, other), (other, one))
     )
+
+
+def check_order(old: Form, new: Form, parents: tuple[Form, Form]) -> None:
+    before, after = (parent.children for parent in parents)
+    if not _is_movable(old) or len(before) > _MOST_SIBLINGS:
+        raise UnshownError("")
+    were_ahead = set(map(_identity, before[: before.index(old)]))
+    are_ahead = set(map(_identity, after[: after.index(new)]))
+    crossed = (were_ahead ^ are_ahead).intersection(map(_identity, after))
+    defined = {form.name for form in before if _is_movable(form)}
+    others = (f for f in before if f is not old and (_identity(f) in crossed or f.name == old.name))
+    if any(_depend(old, other, defined) for other in others):
+        raise UnshownError(f"the order in which `{old.name}` is defined may matter")
+
+
+def _identity(form: Form) -> object:
+    return form.name or form.digest
+
+
+def _is_movable(form: Form) -> bool:
+    return bool(form.definition and form.reader.document.names.has("movable", form.definition))
+
+
+def _depend(moved: Form, other: Form, defined: set[str]) -> bool:
+    document = moved.reader.document
+    if document.names.has("barrier", other.node):
+        return True
+    if not document.language.scripted:
+        return moved.name == other.name and conventions.is_special_name(moved.name, document.path)
+    mine, theirs = _loaded(moved), _loaded(other)
+    if moved.name in theirs or other.name in mine:
+        return True
+    if moved.definition and other.definition and _is_movable(other):
+        definitions = moved.definition, other.definition
+        return all(conventions.is_registered(document, node) for node in definitions)
+    # A statement that runs anything defined here may reach the definition that moved.
+    return not theirs.isdisjoint(mine | defined)
+
+
+@lru_cache(maxsize=4096)
+def _loaded(form: Form) -> frozenset[str]:
+    """The names that a form uses as its file loads, so not those in its functions' bodies."""
+    if form.kind == "name":
+        return frozenset([form.text or ""])
+    is_function = form.reader.document.names.has("function", form.node)
+    body = form.node.child_by_field_name("body") if is_function else None
+    return frozenset().union(*(_loaded(child) for child in form.children if child.node != body))

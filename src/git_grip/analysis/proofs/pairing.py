@@ -3,18 +3,18 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from git_grip.analysis.compare.edits import Edit
+from git_grip.analysis.compare.edits import FormEdit
 from git_grip.analysis.compare.forms import Form
-from git_grip.analysis.labels import Comparison
+from git_grip.analysis.labels import FilePair
 
 _MOST_MOVES = 300
 
 
-class Move(NamedTuple):
-    source: Comparison
-    target: Comparison
-    out: Edit
-    into: Edit
+class CodeMove(NamedTuple):
+    source: FilePair
+    target: FilePair
+    out: FormEdit
+    into: FormEdit
 
     @property
     def old(self) -> Form:
@@ -33,9 +33,9 @@ class Move(NamedTuple):
         return self.source is not self.target
 
 
-def possible_moves(comparisons: list[Comparison]) -> list[Move]:
-    left: dict[tuple[str, str], list[tuple[Comparison, Edit]]] = defaultdict(list)
-    arrived: dict[tuple[str, str], list[tuple[Comparison, Edit]]] = defaultdict(list)
+def possible_moves(comparisons: list[FilePair]) -> list[CodeMove]:
+    left: dict[tuple[str, str], list[tuple[FilePair, FormEdit]]] = defaultdict(list)
+    arrived: dict[tuple[str, str], list[tuple[FilePair, FormEdit]]] = defaultdict(list)
     for comparison in comparisons:
         for edit in comparison.edits:
             if not (edit.old and edit.new) and edit.form.name:
@@ -50,5 +50,5 @@ def possible_moves(comparisons: list[Comparison]) -> list[Move]:
             if options:
                 target, into = options[0]
                 arrived[key].remove(options[0])
-                moves.append(Move(source, target, out, into))
+                moves.append(CodeMove(source, target, out, into))
     return moves[:_MOST_MOVES]

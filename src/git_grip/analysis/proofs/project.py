@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from git_grip.analysis.document import Document, read_document
-from git_grip.analysis.labels import Comparison
+from git_grip.analysis.labels import FilePair
 from git_grip.analysis.paths import kind_of
 from git_grip.analysis.proofs.bindings import Binding, bindings_of, names_file, resolve, same_module
 from git_grip.analysis.proofs.scopes import Scopes
@@ -22,7 +22,7 @@ class UnshownError(Exception):
 
 class Project:
     def __init__(
-        self, files: Sequence[FileDiff], comparisons: list[Comparison], sources: Sources
+        self, files: Sequence[FileDiff], comparisons: list[FilePair], sources: Sources
     ) -> None:
         self.comparisons = comparisons
         self.relocated = {f.old_path: f.path for f in files if f.status == "renamed"}

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from git_grip.analysis.compare.edits import Edit
+from git_grip.analysis.compare.edits import TYPO, FormEdit, Label
 from git_grip.analysis.compare.typos import only_typos
-from git_grip.analysis.labels import TYPO, Comparison, Label
+from git_grip.analysis.labels import FilePair
 from git_grip.analysis.proofs.imports import prove_imports
 from git_grip.analysis.proofs.pairing import possible_moves
 from git_grip.analysis.proofs.project import Project
@@ -12,15 +12,15 @@ from git_grip.analysis.proofs.sites import sites_in
 from git_grip.diff import Diff, FileDiff, Sources
 
 
-def prove(diff: Diff, comparisons: list[Comparison], sources: Sources) -> dict[str, Label]:
+def prove(diff: Diff, comparisons: list[FilePair], sources: Sources) -> dict[str, Label]:
     """Excuse the edits that can be excused, and give a verdict on each moved file, by path."""
     by_revisions: dict[tuple[str, str], list[FileDiff]] = defaultdict(list)
     for file in diff.files:
-        by_revisions[_revisions(file)].append(file)
+        by_revisions[file.old_revision, file.new_revision].append(file)
     verdicts = {}
-    for revisions, files in by_revisions.items():
-        compared = [c for c in comparisons if _revisions(c.file) == revisions]
-        project = Project(files, compared, sources)
+    for files in by_revisions.values():
+        own = set(map(id, files))
+        project = Project(files, [c for c in comparisons if id(c.file) in own], sources)
         _prove_edits(project)
         if relocated := [f for f in files if f.status == "renamed" and f.content == "text"]:
             from git_grip.analysis.proofs.relocations import prove_relocations
@@ -46,12 +46,8 @@ def _prove_edits(project: Project) -> None:
         _prove_typo(edit)
 
 
-def _revisions(file: FileDiff) -> tuple[str, str]:
-    return file.old_revision, file.new_revision
-
-
-def _prove_typo(edit: Edit) -> None:
+def _prove_typo(edit: FormEdit) -> None:
     if edit.old and edit.new and edit.old.kind == edit.new.kind == "words":
         old, new = ((form.text or "").split("\n") for form in (edit.old, edit.new))
         if only_typos(old, new):
-            edit.excuse, edit.reason = TYPO.excuse, TYPO.reason
+            edit.label = TYPO

@@ -3,8 +3,8 @@
 import posixpath
 import re
 
+from git_grip.analysis.compare.edits import Label
 from git_grip.analysis.document import Document, read_document, text_of
-from git_grip.analysis.labels import Label
 from git_grip.analysis.paths import kind_of
 from git_grip.analysis.proofs import conventions
 from git_grip.analysis.proofs.bindings import module_of, names_file, resolve
@@ -46,7 +46,7 @@ def _word(path: str) -> str:
 def _check_new_folder(project: Project, file: FileDiff, document: Document | None) -> None:
     """What the file finds relative to itself must be what it found before."""
     source = document.source if document else project.read(file.path)
-    if conventions.knows_its_location(source.decode(errors="replace").replace("(__name__)", "")):
+    if re.search(conventions.LOCATION.encode(), source.replace(b"(__name__)", b"")):
         raise UnshownError("it goes by its own location")
     if document is None or kind_of(file.path) == "prose":
         if re.search(rb"\.\.?/|\]\((?!\w+:|#)|_relative", source) and not file.hunks:

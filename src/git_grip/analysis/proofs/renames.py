@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from git_grip.analysis.compare.edits import Edit
+from git_grip.analysis.compare.edits import FormEdit, Label
 from git_grip.analysis.proofs.local_renames import callee_of, check_local
 from git_grip.analysis.proofs.meaning import called_with, exporters
 from git_grip.analysis.proofs.project import Project, UnshownError
 from git_grip.analysis.proofs.shared_renames import check_alias, check_shared
-from git_grip.analysis.proofs.sites import Site
+from git_grip.analysis.proofs.sites import NameSwap
 
 
-def prove_renames(project: Project, found: list[Site]) -> None:
-    local: dict[tuple[object, ...], list[Site]] = defaultdict(list)
-    shared: dict[tuple[str, str], list[Site]] = defaultdict(list)
+def prove_renames(project: Project, found: list[NameSwap]) -> None:
+    local: dict[tuple[object, ...], list[NameSwap]] = defaultdict(list)
+    shared: dict[tuple[str, str], list[NameSwap]] = defaultdict(list)
     for site in found:
         if site.old.place == "local":
             local[site.names, site.old.scopes, site.old.scope].append(site)
@@ -24,7 +24,7 @@ def prove_renames(project: Project, found: list[Site]) -> None:
             project.expect([callee_of(site.old)])
         elif site.is_declaration and site.old.place != "local":
             project.expect(site.names)
-    failed: set[Edit] = set()
+    failed: set[FormEdit] = set()
     parameters = set()  # those renamed, each with its function
     for sites in local.values():
         if _settle(sites, partial(check_local, project, sites), failed):
@@ -35,12 +35,9 @@ def prove_renames(project: Project, found: list[Site]) -> None:
         _settle(list(passed), lambda: False, failed)
         if rest := [site for site in sites if site not in passed]:
             _settle_shared(project, rest, failed)
-    # A format string can hold several names, and is excused only if all of them are.
-    for edit in failed:
-        edit.excuse, edit.published = None, False
 
 
-def _settle_shared(project: Project, sites: list[Site], failed: set[Edit]) -> None:
+def _settle_shared(project: Project, sites: list[NameSwap], failed: set[FormEdit]) -> None:
     names, declarations = sites[0].names, [site for site in sites if site.is_declaration]
     project.renamed[names] = {path for s in declarations for path in exporters(project, s.old)}
     if declarations:
@@ -51,18 +48,17 @@ def _settle_shared(project: Project, sites: list[Site], failed: set[Edit]) -> No
         del project.renamed[names]
 
 
-def _settle(sites: list[Site], check: Callable[[], bool], failed: set[Edit]) -> bool:
+def _settle(sites: list[NameSwap], check: Callable[[], bool], failed: set[FormEdit]) -> bool:
     """Run a check, and put its outcome on each site's edit."""
     try:
         published = check()
     except UnshownError as error:
         for site in sites:
-            site.edit.reason = str(error)
+            site.edit.label = Label(None, str(error))
             failed.add(site.edit)
         return False
     outcome = "is published, so others may use it" if published else "is renamed everywhere"
     for old, new, edit in sites:
-        if edit not in failed:
-            edit.excuse, edit.reason = "rename", f"`{old.name}`, now `{new.name}`, {outcome}"
-            edit.published = published
+        if edit not in failed:  # a format string is excused only if all of its names are
+            edit.label = Label("rename", f"`{old.name}`, now `{new.name}`, {outcome}", published)
     return True

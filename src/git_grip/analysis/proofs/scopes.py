@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from git_grip.analysis.document import Document, name_of, text_of
 
-Place = Literal["local", "member", "top"]
+Reach = Literal["local", "member", "top"]
 _PLACEHOLDER = r"(?<!\{)\{(\w+)(?=[:}])|(?<=[:.])(\w+)\$"
 _start = attrgetter("start_byte")
 _DECLARING = ("binding", "hoisted", "declared", "global")
@@ -70,7 +70,7 @@ class Scopes:
     def defines(self, name: str) -> Node | None:
         return self.declaration(self.document.root, name)
 
-    def place(self, node: Node, name: str) -> Place:
+    def place(self, node: Node, name: str) -> Reach:
         if self.is_member(node):
             return "member"
         scope = self.scope_of(node, name)

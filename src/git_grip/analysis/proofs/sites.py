@@ -7,20 +7,24 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from git_grip.analysis.compare.edits import Edit
+from git_grip.analysis.compare.edits import FormEdit
 from git_grip.analysis.compare.forms import Form
-from git_grip.analysis.document import text_of
+from git_grip.analysis.document import Document, name_of, text_of
 from git_grip.analysis.proofs.project import Project
-from git_grip.analysis.proofs.scopes import Place, Scopes, placeholders
+from git_grip.analysis.proofs.scopes import Reach, Scopes, ancestors, placeholders
 
 _NEAR = 5000  # characters
 
 
-class Use(NamedTuple):
+class NameUse(NamedTuple):
     scopes: Scopes
     node: Node
     name: str
-    place: Place
+    place: Reach
+
+    @property
+    def document(self) -> Document:
+        return self.scopes.document
 
     @property
     def path(self) -> str:
@@ -30,14 +34,24 @@ class Use(NamedTuple):
     def scope(self) -> Node:
         return self.scopes.scope_of(self.node, self.name)
 
+    @property
+    def holders(self) -> list[Node]:
+        """The definitions around it, innermost first."""
+        return [n for n in ancestors(self.node) if self.document.form.has("definition", n)]
+
+    @property
+    def owner(self) -> Node:
+        """The name of the outermost definition around it."""
+        return name_of(self.holders[-1]) if self.holders else self.node
+
     def has(self, capture: str) -> bool:
         return self.scopes.document.names.has(capture, self.node)
 
 
-class Site(NamedTuple):
-    old: Use
-    new: Use
-    edit: Edit
+class NameSwap(NamedTuple):
+    old: NameUse
+    new: NameUse
+    edit: FormEdit
 
     @property
     def names(self) -> tuple[str, str]:
@@ -51,13 +65,13 @@ class Site(NamedTuple):
     def is_fixed(self) -> bool:
         """Whether the name here is data, or is not one that the queries know how to follow."""
         return any(
-            use.scopes.document.names.around("fixed", use.node)
+            use.document.names.around("fixed", use.node)
             or not any(map(use.has, ("variable", "member", "keyword", "template")))
             for use in (self.old, self.new)
         )
 
 
-def sites_in(project: Project, edits: Iterable[Edit]) -> Iterator[Site]:
+def sites_in(project: Project, edits: Iterable[FormEdit]) -> Iterator[NameSwap]:
     found = [
         (edit, edit.old, edit.new, names)
         for edit in edits
@@ -69,7 +83,7 @@ def sites_in(project: Project, edits: Iterable[Edit]) -> Iterator[Site]:
         # Most single replacements are of one existing name by another, and need no scopes built.
         is_single = old.kind == "name" and counts[before, after] == 1
         if not (is_single and (_is_near(new, before) or _is_near(old, after))):
-            yield Site(_use(project, old, before), _use(project, new, after), edit)
+            yield NameSwap(_use(project, old, before), _use(project, new, after), edit)
 
 
 def _is_near(form: Form, name: str) -> bool:
@@ -95,7 +109,7 @@ def _is_captured(form: Form, capture: str) -> bool:
     return form.reader.document.names_with(capture).has(capture, form.node)
 
 
-def _use(project: Project, form: Form, name: str) -> Use:
+def _use(project: Project, form: Form, name: str) -> NameUse:
     scopes = project.scopes(form.reader.document)
     place = "member" if form.kind == "key" else scopes.place(form.node, name)
-    return Use(scopes, form.node, name, place)
+    return NameUse(scopes, form.node, name, place)
