@@ -44,6 +44,9 @@ def test_it_tells_asked_from_included_and_from_work_with_no_pass(project):
     assert "- ` shop/api/orders.py ` (risky): only included in a pass. Flags: new route." in brief
     assert "- ` jobs/wipe.py ` (risky): **no pass**. Flags: deletion." in brief
     assert "Refunds are capped" not in project.grip("brief", "HEAD^..HEAD").stdout
+    project.grip("install")
+    project.push("origin", "HEAD:feature", env={"GRIP_SKIP": "1"})
+    assert "wipe.py ` (risky): **no pass** (a quiz was skipped)." in project.grip("brief").stdout
     assert "BASE..HEAD" in project.grip("brief", "HEAD", code=2).stderr
 
 

@@ -63,7 +63,7 @@ def tour_lines(stops: Sequence[Stop]) -> list[str]:
     ] + ending
 
 
-def size_of(stop: Stop) -> str:
+def _size_of(stop: Stop) -> str:
     """Such as "3 files, +40 -2", to follow the part's name."""
     lines = f"+{stop.added:,} -{stop.removed:,}"
     if stop.name not in stop.files:
@@ -77,7 +77,7 @@ def _is_code(stop: Stop) -> bool:
 
 
 def _heading(stop: Stop) -> str:
-    name, size = inert_line(stop.name), size_of(stop)
+    name, size = inert_line(stop.name), _size_of(stop)
     room = _WIDTH - len(size) - 4
     name = name if len(name) <= room else f"...{name[3 - room :]}"
     return f"{'!' if stop.risky else ' '} {name}  {size}"

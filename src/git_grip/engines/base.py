@@ -27,7 +27,7 @@ class Material(Struct, frozen=True):
 class Row(Struct, frozen=True, array_like=True):
     """A line of code shown with a question."""
 
-    sign: str  # "+", "-", " ", or "@" for a gap, whose text names the next file if it is another
+    sign: str  # "+", "-", " ", or "@" for a gap
     number: int  # in the old file for "-", else in the new
     text: str
 

@@ -16,6 +16,7 @@ _LONGEST_NAME = 80
 
 def as_markdown(record: OwnRecord) -> str:
     parts = parts_of(record.findings)
+    skipped = {one.change.section for one in record.findings if one.status == "skipped"}
     holds = [_said(reason) for reason in record.holds]
     answers = {question.replace("`", ""): answer for question, answer in record.notes}
     notes = [f"{_said(question)}: {_said(answer)}" for question, answer in answers.items()]
@@ -24,7 +25,7 @@ def as_markdown(record: OwnRecord) -> str:
         _lead(parts),
         _list("Held by the author", _latest(holds)),
         _list("In the author's words", _latest(notes)),
-        _list("Parts, riskiest first", _tour(parts)),
+        _list("Parts, riskiest first", _tour(parts, skipped)),
         _list("Outside the quiz", _outside(record.findings)),
     ]
     return "\n\n".join(filter(None, blocks))
@@ -39,19 +40,20 @@ def _lead(parts: Sequence[Part]) -> str:
     return f"{lead} **Nobody examined {count(missed, 'risky part')}.**" if missed else lead
 
 
-def _tour(parts: Sequence[Part]) -> list[str]:
+def _tour(parts: Sequence[Part], skipped: set[str]) -> list[str]:
     lines = []
     folded: dict[str, list[str]] = {}
     for rank, part in enumerate(parts):
         section = part.section
+        standing = _standing(part) + " (a quiz was skipped)" * (section.name in skipped)
         if not (rank < _MOST_PLAIN_PARTS or section.risky or section.flags):
-            folded.setdefault(_standing(part), []).append(section.name)
+            folded.setdefault(standing, []).append(section.name)
             continue
         files = len({change.file.path for change in section.changes})
         facts = [count(files, "file")] * (files > 1) + ["risky"] * section.risky
         name = _name(section.name) + (f" ({', '.join(facts)})" if facts else "")
         flags = "; ".join(map(_flag, section.flags))
-        lines.append(f"{name}: {_standing(part)}." + (f" Flags: {flags}." if flags else ""))
+        lines.append(f"{name}: {standing}." + (f" Flags: {flags}." if flags else ""))
     return lines + [f"{_names(names)}: {standing}." for standing, names in folded.items()]
 
 

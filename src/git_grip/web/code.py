@@ -26,22 +26,11 @@ _COLOURS = {
 }
 
 Piece = tuple[str, str]  # colour and text
-Listing = dict[str, Any]
+View = dict[str, Any]  # JSON for the page
 
 
-def listings(path: str, rows: Sequence[Row], marked: tuple[int, int] = (0, -1)) -> list[Listing]:
-    """A listing for each file in an excerpt, with some lines of the first one marked."""
-    files: list[tuple[str, list[Row]]] = [(path, [])]
-    for row in rows:
-        if row.sign == "@" and row.text:
-            files.append((row.text, []))
-        else:
-            files[-1][1].append(row)
-    own, *others = files
-    return [listing(*own, marked), *(listing(*other) for other in others)]
-
-
-def listing(path: str, rows: Sequence[Row], marked: tuple[int, int] = (0, -1)) -> Listing:
+def listing(path: str, rows: Sequence[Row], marked: tuple[int, int] = (0, -1)) -> View:
+    """`marked` gives the first and last line of the new file to point at."""
     pieces = [
         line
         for _, run in groupby(rows, key=lambda row: row.sign == "@")

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from threading import Lock
 
+from msgspec.structs import asdict
+
 from git_grip.analysis.tour import Stop, tour
 from git_grip.diff import FileDiff
 from git_grip.engines.base import Material, Question, Row
 from git_grip.engines.excerpt import deleted_excerpt, excerpt
 from git_grip.engines.plant.marking import gives_away
 from git_grip.text import inert_line
-from git_grip.web.code import listing
-from git_grip.web.views import View
+from git_grip.web.code import View, listing
 
 _CONTEXT = 10
 _ROWS_AT_A_TIME = 1000
@@ -84,11 +85,8 @@ class Outline:
         }
 
     def _part(self, stop: Stop) -> View:
-        return {
+        return asdict(stop) | {
             "name": inert_line(stop.name),
             "files": self._numbered(stop.files),
-            "added": stop.added,
-            "removed": stop.removed,
-            "risky": stop.risky,
             "flags": [inert_line(flag) for flag in stop.flags],
         }

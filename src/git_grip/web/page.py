@@ -15,8 +15,8 @@ from git_grip.store.history import Entry
 from git_grip.store.records import Channel
 from git_grip.text import inert
 from git_grip.web import views
+from git_grip.web.code import View
 from git_grip.web.outline import Outline
-from git_grip.web.views import View
 
 IDLE_SECONDS = 600
 APPEAL_SECONDS = 30  # a failed quiz waits this long after the last sign of life

@@ -16,8 +16,8 @@ from socketserver import ThreadingTCPServer
 import msgspec
 
 from git_grip.errors import GripError
+from git_grip.web.code import View
 from git_grip.web.page import Move
-from git_grip.web.views import View
 
 _HOST = "127.0.0.1"
 _MAX_BODY_BYTES = 1_000_000

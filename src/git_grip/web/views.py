@@ -1,7 +1,6 @@
 """All that the page is told. Fields are named one by one, so no key or rubric can slip in."""
 
 from textwrap import dedent
-from typing import Any
 
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.engines.base import Question
@@ -10,9 +9,7 @@ from git_grip.quiz.attempt import Marked, Turn
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.state import MAX_SCORE, State, Step
 from git_grip.text import inert, inert_line
-from git_grip.web.code import listing, listings
-
-View = dict[str, Any]
+from git_grip.web.code import View, listing
 
 
 def heading(verdict: Verdict, stage: str) -> View:
@@ -130,5 +127,5 @@ def _question(question: Question) -> View:
     return {
         "text": inert(question.text),
         "is_plant": is_plant,
-        "code": listings(question.file, question.code, marked),
+        "code": listing(question.file, question.code, marked),
     }

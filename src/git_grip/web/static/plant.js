@@ -18,7 +18,7 @@ const HOW =
 
 export function plantScreen(view, server) {
   const { turn } = view;
-  const [{ path, rows }] = turn.code;
+  const { path, rows } = turn.code;
   const task = (turn.choices.length ? secondStep : mending)(turn, rows, server);
   const copy = el(
     "figure.copy",

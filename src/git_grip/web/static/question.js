@@ -18,9 +18,9 @@ export function questionScreen(view, server) {
   );
   return {
     id: turn.id,
-    file: turn.code[0].path,
+    file: turn.code.path,
     lead: questionLead(view),
-    body: [explanations(view), turn.code.map(listing)],
+    body: [explanations(view), listing(turn.code)],
     dock: [text, questionActions(view, server, send, () => text.value.trim())],
   };
 }

@@ -116,7 +116,7 @@ function gradedStep(step, server) {
   const mood = !max_score ? "" : score === max_score ? "good" : score ? "partial" : "bad";
   const points = max_score ? `${score}/${max_score}` : fault ? step.mark : "not checked";
   const title = fault
-    ? [`The ${step.is_second_chance ? "second " : ""}plant in `, wrapping(step.code[0].path)]
+    ? [`The ${step.is_second_chance ? "second " : ""}plant in `, wrapping(step.code.path)]
     : prose(step.text);
   const appeal = folded(`appeal ${number}`, {
     title: "Appeal",
@@ -139,7 +139,7 @@ function gradedStep(step, server) {
       "details",
       {},
       el("summary", {}, step.is_plant ? "The planted copy" : "The code"),
-      step.code.map(listing),
+      listing(step.code),
     ),
     server && step.can_appeal && el("div.actions", {}, appeal),
   );
