@@ -86,7 +86,7 @@ def test_comments_in_a_gate_file_are_read_and_never_lost(sandbox, project):
 
 def test_doctor_sees_a_plugin_that_the_user_has_enabled_everywhere(sandbox, project):
     sandbox.offer(GIT_GRIP)
-    project.write({sandbox.home / SETTINGS: '{"enabledPlugins": {"grip@grip": true}}'})
+    project.write({str(sandbox.home / SETTINGS): '{"enabledPlugins": {"grip@grip": true}}'})
     assert f"claude-code is gated by ~/{SETTINGS}" in project.grip("doctor", code=1).stdout
 
 
