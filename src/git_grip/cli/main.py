@@ -8,44 +8,67 @@ import click
 
 from git_grip import __version__
 
-_COMMANDS = {
-    "init": "init:init",
-    "install": "setup:install",
-    "uninstall": "setup:uninstall",
-    "trust": "settings:trust",
-    "config": "settings:config",
-    "doctor": "doctor:doctor",
-    "demo": "demo:demo",
-    "quiz": "quiz:quiz",
-    "appeal": "quiz:appeal",
-    "ask": "relay:ask",
-    "grade": "relay:grade",
-    "agents": "agents:agents",
-    "agent-hook": "agents:agent_hook",
-    "mcp": "agents:mcp",
-    "plan": "plan:plan",
-    "check": "plan:check",
-    "brief": "brief:brief",
-    "verify": "verify:verify",
-    "receipts": "verify:receipts",
-    "status": "status:status",
-    "last": "results:last",
-    "statusline": "results:statusline",
-    "skip": "skips:skip",
-    "resume": "skips:resume",
-    "forget": "skips:forget",
-    "recall": "recall:recall",
-    "study": "study:study",
-    "eval": "evaluate:evaluate",
-    "hook": "hook:hook",
-    "prepare": "hook:prepare",
-    "action": "action:action",
+# Each command, with the module and the function that define it.
+_GROUPS = {
+    "Every day": {
+        "demo": "demo:demo",
+        "init": "init:init",
+        "quiz": "quiz:quiz",
+        "status": "status:status",
+        "skip": "skips:skip",
+    },
+    "Reviewing and teams": {
+        "plan": "plan:plan",
+        "brief": "brief:brief",
+        "verify": "verify:verify",
+        "receipts": "verify:receipts",
+    },
+    "After a quiz": {
+        "last": "results:last",
+        "appeal": "quiz:appeal",
+        "resume": "skips:resume",
+        "forget": "skips:forget",
+    },
+    "Setting up": {
+        "install": "setup:install",
+        "uninstall": "setup:uninstall",
+        "agents": "agents:agents",
+        "config": "settings:config",
+        "trust": "settings:trust",
+        "doctor": "doctor:doctor",
+    },
+    "For scripts and agents": {
+        "ask": "relay:ask",
+        "grade": "relay:grade",
+        "check": "plan:check",
+        "statusline": "results:statusline",
+        "mcp": "agents:mcp",
+        "agent-hook": "agents:agent_hook",
+        "hook": "hook:hook",
+        "prepare": "hook:prepare",
+        "action": "action:action",
+    },
+    "Measuring": {"eval": "evaluate:evaluate", "study": "study:study", "recall": "recall:recall"},
 }
+_COMMANDS = {name: place for group in _GROUPS.values() for name, place in group.items()}
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for title, names in _GROUPS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            shown = {name: one for name, one in commands.items() if one and not one.hidden}
+            with formatter.section(title):
+                formatter.write_dl(
+                    [
+                        (name.ljust(width), one.get_short_help_str(120))
+                        for name, one in shown.items()
+                    ]
+                )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:

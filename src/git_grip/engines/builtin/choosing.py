@@ -17,6 +17,7 @@ from git_grip.engines.plant.tokens import essence
 
 _MOST_TRIED = 60
 _MOST_PARTS = 8  # that are searched for a plant, when the risky ones have too few
+_MOST_COMPARED = 3
 _FEWEST_ROWS = 10
 
 Placed = tuple[Plant, Change]
@@ -32,7 +33,7 @@ class Chooser:
         self._random = Random(seed)
         self._proposed = proposed
         self._given_away = set(revealed)
-        self._found: dict[str, list[Placed]] = {}
+        self._found: dict[str, list[candidates.Candidate]] = {}
         self._taken: list[tuple[Plant, list[int]]] = []
         self.used_proposed = False
 
@@ -41,6 +42,9 @@ class Chooser:
         plan = self._material.plan
         proposed = {change.section for _, change in self._proposed}
         parts = sorted(plan.sections, key=lambda p: (not p.risky, p.name not in proposed))
+        if parts and not parts[0].risky and not proposed:
+            # Where none stands out by its risk, the best plant shows which part is the point.
+            parts[:_MOST_COMPARED] = sorted(parts[:_MOST_COMPARED], key=self._promise, reverse=True)
         questions: list[Question] = []
         # Only a number that the user chose, or `hard`, asks twice about one part.
         again = plan.fixed or self._material.difficulty == "hard"
@@ -64,10 +68,16 @@ class Chooser:
 
     def _in_changed_rows(self, part: Section) -> Iterator[Placed]:
         yield from (placed for placed in self._proposed if placed[1].section == part.name)
+        yield from ((one.plant, one.change) for one in self._candidates(part))
+
+    def _candidates(self, part: Section) -> list[candidates.Candidate]:
         if part.name not in self._found:
             found = candidates.in_changed_rows(part.changes, self._material, self._purpose)
-            self._found[part.name] = [(one.plant, one.change) for one in found]
-        yield from self._found[part.name]
+            self._found[part.name] = found
+        return self._found[part.name]
+
+    def _promise(self, part: Section) -> float:
+        return max((one.score for one in self._candidates(part)), default=-math.inf)
 
     def _near(self, part: Section, least: float) -> Iterator[Placed]:
         found = candidates.in_neighbouring_rows(part.changes, self._material, self._purpose)

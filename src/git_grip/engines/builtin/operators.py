@@ -89,7 +89,7 @@ def leave_out_anything(site: Site) -> Iterator[Plant]:
 
 def leave_out_a_clause_row(site: Site) -> Iterator[Plant]:
     """One row of a condition, a chain or a call that runs over several."""
-    is_link = re.match(r"\s*(&&|\|\||and |or |AND |OR |\|> |\.\w+\(.*\)$)", site.row)
+    is_link = re.match(r"\s*(&&|\|\||and |or |AND |OR |\|> |\.\w+\(.+\)$)", site.row)
     is_inner = re.search(r"(&&|\|\|| and| or)$", site.row) and not re.match(_GUARD, site.row)
     is_option = re.fullmatch(r"\s*\w+=[^=\"'\[].*,", site.row)
     if (is_link or is_inner or is_option) and site.line not in site.edits.earlier:
@@ -129,21 +129,21 @@ PUT_BACK_WORTH = 4
 OPERATORS = (
     Operator("undo", 5, undo),
     Operator("undo", 3.5, undo_a_part),
-    Operator("guard", 5, leave_out_a_guard),
+    Operator("guard", 5.5, leave_out_a_guard),
     Operator("clause", 5, _twisting(twists.dropped_clause)),
-    Operator("clause", 4.5, leave_out_a_clause_row),
+    Operator("clause", 4, leave_out_a_clause_row),
     Operator("step", 4, leave_out_a_step),
-    Operator("clause", 4, _twisting(twists.dropped_call)),
+    Operator("clause", 2.5, _twisting(twists.dropped_call)),
     Operator("clause", 3, _twisting(twists.dropped_option)),
-    Operator("sibling", 4, _sibling(twists.Siblings.opposite)),
-    Operator("sibling", 3, _sibling(twists.Siblings.akin)),
+    Operator("sibling", 2, _sibling(twists.Siblings.opposite)),
+    Operator("sibling", 1.5, _sibling(twists.Siblings.akin)),
     Operator("logic", 3, _twisting(twists.other_joiner)),
-    Operator("value", 3, _twisting(twists.opposite_value)),
+    Operator("value", 1.5, _twisting(twists.opposite_value)),
     # An inverted test is the first thing that a guesser tries, and a stranger often sees it.
-    Operator("logic", 2, _twisting(twists.opposite_test)),
+    Operator("logic", 1.5, _twisting(twists.opposite_test)),
     Operator("step", 2, leave_out_an_entry),
-    Operator("boundary", 1.5, _twisting(twists.moved_boundary)),
-    Operator("sibling", 1.5, _sibling(twists.Siblings.used_alike)),
+    Operator("boundary", 1, _twisting(twists.moved_boundary)),
+    Operator("sibling", 0.5, _sibling(twists.Siblings.used_alike)),
     Operator("number", -1, _twisting(twists.other_number)),
     Operator("step", -4, leave_out_anything),
     Operator("sibling", -12, _sibling(twists.Siblings.any_other)),
@@ -164,7 +164,7 @@ def _declares(site: Site) -> bool:
     if site.edits.change.kind != "behaviour":
         return False
     if assignment is None:
-        return bool(re.fullmatch(r"[\w\s*<>\[\],:?.]*\w\s[*\s]*[\w\[\].]+;?", site.row))
+        return bool(re.fullmatch(r"[\w\s*<>\[\],:?.]*[\w*]\s[*\s]*[\w\[\].]+;?", site.row))
     if assignment[2] == "=" and re.fullmatch(r"[\w$@*]+(\.|->|\[).*", assignment[1]):
         return False
     is_known = set(names_in(assignment[1])) <= code.names_above(site.line)

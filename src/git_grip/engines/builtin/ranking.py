@@ -25,13 +25,14 @@ WEIGHTS = {
     # Of the place
     "the row echoes the message": 2.5,  # the author said what the change is for
     "the definition echoes the message": 2.0,
-    "the changed tests name it": 1.0,  # what is tested is what was meant
+    "the changed tests name it": 1.5,  # what is tested is what was meant
     "it decides something": 1.0,
     "it alters code that already ran": 1.0,  # new code has many rows, and few of them matter
     "its change is the riskiest": 1.0,
     "it only moved": -5.0,
     "it is an import or a declaration": -6.0,
     "it logs, or words a message": -5.0,
+    "it is a comment within a string or a template": -12.0,
     "it is styling": -4.0,
     "it is routine": -3.0,  # such as passing an error on, which the file does all the time
     "it is a test, beside changed source": -14.0,
@@ -53,6 +54,8 @@ WEIGHTS = {
     "nothing hints at the gap": -2.5,  # in a page of new code, nobody misses one small step
     "it leaves out a whole block": -2.0,
     "a stranger could copy the mend": -3.0,  # from a row nearby
+    "the message spells out the mend": -3.0,
+    "it is a bare inversion": -4.0,  # which is the first thing that a guesser tries
     "it looks like a slip of the pen": -3.0,  # `self.width = height`, or a row written twice
 }
 
@@ -76,12 +79,16 @@ _IMPORT = r"\s*(import|from \S+ import|use|using|require|package|#\s*include|ali
 _DECLARATION = (
     r"\s*(export |pub(\(\w+\))? |public |private |protected |static |async |abstract |final )*"
     r"(def|defp|fn|func|function|class|interface|type|struct|enum|impl|module|@spec|@type)\b"
-    r"|\s*(public|private|protected|static) [^=]*$|\s*\w+\??: [\w<>\[\]| ]+;$"
+    r"|\s*(public|private|protected|static) [^=]*$|\s*\w+\??: [\w<>\[\]|,.' ]+;$"
+    r"|\s*(extend|include|attr_\w+) [:A-Z]|\w+[\w\s*]*[\s*]\w+\(.*\);$"
     r"|\s*(@(Override|Suppress|Nullable)|#\[(derive|allow))"
 )
+_COMMENT = r"\s*(// |# |<%#|\{#|\{\{!|<!--|/\* )"
 _STYLING = r"\b(class(Name)?|style)=|\d(px|rem|em)\b"
 _ROUTINE = r"\berr != nil|return .*\berr\b|[=!]= NULL\)|\bdefer .*Close\(|\bsuper\b"
 _LOGIC = set("! not == != === !== ~= < > <= >= && || and or AND OR ?? + - if".split())  # noqa: SIM905
+_INVERTING = {"!", "not", "==", "!=", "===", "!==", "if", "unless"}
+_IDLE_FALLBACKS = {"|| false", "|| true", "|| null", "?? null", "?? false", "or None", "|| nil"}
 _MODIFIERS = {*"(){};,", *"const let var final static mut readonly public private pub".split()}  # noqa: SIM905
 _LITERALS = {"true", "false", "null", "nil", "none"}
 _NEARBY_ROWS = 9
@@ -95,6 +102,7 @@ class Purpose:
         self._kinds = {change.kind for change in material.plan.targets}
         self._top_risk = max((change.risk for change in material.plan.targets), default=0) or 1
         subject = message_of(material).partition("\n")[0]
+        self._subject_words = set(names_in(subject))
         self._is_fix = bool(re.search(_FIX, subject))
         self._is_refactor = bool(re.search(_REFACTOR, subject))
         added, removed, kept, tested = _rows_by_fate(material)
@@ -139,6 +147,8 @@ class Purpose:
         is_declaration = re.match(_DECLARATION, row) or _is_in_a_signature(code, line)
         yield "it is an import or a declaration", bool(is_import or is_declaration)
         yield "it logs, or words a message", _is_talk(row) and change.kind != "prose"
+        is_comment = change.kind != "prose" and bool(re.match(_COMMENT, row))
+        yield "it is a comment within a string or a template", is_comment
         is_sheet = code.path.endswith((".css", ".scss", ".less"))
         yield "it is styling", is_sheet or bool(re.search(_STYLING, row))
         yield "it is routine", code.repeats[row.strip()] > 3 or bool(re.search(_ROUTINE, row))
@@ -168,6 +178,7 @@ class Purpose:
             is_refactor = self._is_refactor * (0.4 if self._is_fix else 1)
             is_cosmetic = _is_cosmetic(real, planted, lost, gained)
             yield "it may behave the same", max(is_refactor, is_cosmetic, is_rewrite / 3)
+            yield "it is a bare inversion", bool(real) and _INVERTING.issuperset(lost + gained)
             is_alone = max(len(edits.added), len(edits.change.removed)) <= 2
             is_misfit = bool(real) and (real[-1] != planted[-1] or bool(brought))
             yield "it undoes half of a rewrite", is_misfit and not is_alone
@@ -179,6 +190,8 @@ class Purpose:
             yield "it may use a name that is out of scope", bool(strangers) and not is_alone
             calls = re.findall(r"(\w+)\(", real)
             breaks |= "," in lost + gained and not self._redefined.isdisjoint(calls)
+        else:
+            yield "it may behave the same", " ".join(lost) in _IDLE_FALLBACKS
         yield "it would not compile", breaks and edits.change.kind != "configuration"
         fewer = Counter(names_in(real)) - Counter(names_in(planted))
         orphans = (name for name, number in fewer.items() if uses[name] - number == 1)
@@ -191,6 +204,8 @@ class Purpose:
         yield "nothing hints at the gap", not planted and not echo and len(edits.added) > 12
         steps = [row for row in plant.real_rows if names_in(row)]
         yield "it leaves out a whole block", len(steps) > 2
+        written = set(names_in(" ".join(lost)))
+        yield "the message spells out the mend", bool(written) and written <= self._subject_words
         nearby = _rows_near(plant)
         yield "a stranger could copy the mend", _copyable(real, planted, nearby)
         is_twice = any(row.strip() in nearby for row in plant.planted[:1])

@@ -35,6 +35,7 @@ _REFINING = (
     "|escape|sanitize|normali[sz]e|encodeURI|quote|sorted|reversed|abs|deepcopy|clean)"
 )
 _ARGUMENTS = r"(?:[^()]|\([^()]*\))*"
+_NO_JOINER = r"\\$|([(,=]|move) ?\|\|"  # a chain of commands, or a closure
 _VARIABLE = ("", "", "lower")
 _ACCESS = {".", "->", "::", "?."}
 
@@ -45,7 +46,7 @@ def swapped(row: str, token: Token, text: str) -> str:
 
 def other_joiner(row: str) -> Iterator[str]:
     """`a and b` becomes `a or b`."""
-    return _swaps(row, {} if row.endswith("\\") else _JOINERS)
+    return _swaps(row, {} if re.search(_NO_JOINER, row) else _JOINERS)
 
 
 def moved_boundary(row: str) -> Iterator[str]:
@@ -83,7 +84,8 @@ def dropped_clause(row: str) -> Iterator[str]:
             first = _clause_edge(tokens, at, -1, _CLAUSE_STARTS)
             if last is not None and first is not None:
                 yield row[: tokens[at - 1].end] + row[tokens[last].end :]
-                if token.text in _JOINERS:
+                is_fallback = not any(other.is_name for other in tokens[at + 1 : last + 1])
+                if token.text in _JOINERS and not is_fallback:
                     yield row[: tokens[first].start] + row[tokens[at + 1].start :]
 
 
