@@ -41,6 +41,11 @@ class CodeFile:
         return Counter(names_in("\n".join(self.rows.values())))
 
     @cached_property
+    def first_lines(self) -> dict[str, int]:
+        """Where each name is first written, which is mostly where it is declared."""
+        return {name: line for line, row in reversed(self.rows.items()) for name in names_in(row)}
+
+    @cached_property
     def repeats(self) -> Counter[str]:
         return Counter(row.strip() for row in self.rows.values())
 

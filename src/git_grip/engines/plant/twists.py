@@ -168,7 +168,7 @@ def _swaps(row: str, table: dict[str, str]) -> Iterator[str]:
     for token in tokens_of(row):
         # Without spaces around them, these are a generic's brackets, a tag or a sign.
         spaced = row[token.start - 1 : token.end + 1] == f" {token.text} "
-        joins_text = token.text in "+-" and re.search("[\"'`]", row)
+        joins_text = token.text[0] in "+-" and re.search("[\"'`]", row)
         if token.text in table and (spaced or token.text not in "<>+-") and not joins_text:
             yield swapped(row, token, table[token.text])
 
