@@ -30,6 +30,7 @@ from measurements.triviality.history import UNREAD
 from measurements.triviality.scratch import Scratch
 from measurements.triviality.trials import SIZES, Trial
 
+_LOG = "log -3000 --no-merges --min-parents=1 --no-renames --name-only --format=%x00%H"
 _COMMITS = 20
 _LEXERS = {"vue": "html", "svelte": "html", "hcl": "terraform", "notebook": "python"}
 _LEXERS["html with Django"] = "html+django"
@@ -60,7 +61,7 @@ def trials(repo: Repository, tip: str, language: str, count: int, seed: int) -> 
 def planted_commits(repo: Repository, tip: str, language: str) -> dict[str, object]:
     """The latest commits in which source of the language is quizzed, each cut to that source."""
     planted = {}
-    log = repo.run("log", "--no-merges", "--min-parents=1", "--name-only", "--format=%x00%H", tip)
+    log = repo.run(*_LOG.split(), tip)
     for commit, *paths in (entry.splitlines() for entry in log.decode().split("\0")[1:]):
         own = {path for path in paths if _is_in(language, path) and kind_of(path) != "test"}
         listed = [f for f in list_files(repo, f"{commit}^", commit) if f.path in own] if own else []

@@ -59,7 +59,7 @@ TRIVIAL = [
     ("a.html", "<ul><li class='a  b'>c <b>d</b><br></li></ul>\n", '<ul>\n  <li class="a b">\n    c\n    <b>d</b> <br />\n  </li>\n</ul>\n'),
     ("a.html", "<script>f(1,'a')</script><style>a{b:c}</style>\n", '<script>\n  f(1, "a"); // b\n</script>\n<style>\n  a { b: c; }\n</style>\n'),
     ("a.html", "<button>a</button>\n", "<button>\n  a\n</button>\n"),
-    ("a.html", '<a {% if b %}c{% endif %} d="{{ e }}">f</a>\n', '<a {% if b %}c{% endif %}\n   d="{{ e }}">f</a>\n'),
+    ("a.html", '<a {% if b %}c{% endif %} d="{{ e }}{g}">f</a>\n', '<a {% if b %}c{% endif %}\n   d="{{ e }}{g}">f</a>\n'),
     ("a.html", '<script>\nf("{{ a }}") // b\n</script>\n', '<script>\nf("{{ a }}") // c\n</script>\n'),
     ("a.css", "a>b,c{margin:.50em 0;content:'d'}\n", 'a > b,\nc {\n  margin: 0.5em 0;\n  content: "d";\n}\n'),
     ("a.vue", "<template><!-- teh --><p :a=\"b+1\">{{c<1}}</p></template>\n", '<template>\n  <!-- the -->\n  <p :a="b + 1">{{ c < 1 }}</p>\n</template>\n'),
@@ -67,6 +67,8 @@ TRIVIAL = [
     ("a.svelte", "{#if a>1}<b on:click={()=>f('c')}>d</b>{/if}\n", '{#if a > 1}\n  <b on:click={() => f("c")}>\n    d\n  </b>\n{/if}\n'),
     ("main.tf", 'a {\n  b = "${c+1}"\n  long = [1,2]\n}\n', 'a {\n  b    = "${c + 1}"\n  long = [1, 2,]\n}\n'),
     ("Dockerfile.dev", 'from a as b\nRUN c && d\nCMD ["e","f"]\n', 'FROM a AS b\n\nRUN c \\\n  # g\n  && d\nCMD ["e", "f"]\n'),
+    ("Dockerfile", "ENV A b\nRUN <<T bash\n  c;d\nT\n", "ENV A=b\nRUN <<T bash\nc\nd # e\nT\n"),
+    ("a.html", "<textarea a=b c=d> e</textarea>\n", "<textarea\n  a=b\n  c=d\n> e</textarea>\n"),
     # Renames of local variables.
     ("a.rb", 'def f\n  a = g\n  h { |x| "#{a} #{x.a}" }\nend\n', 'def f\n  b = g\n  h { |y| "#{b} #{y.a}" }\nend\n'),
     ("a.cs", "class A { int F() { var a = G(); return a + c.a; } }\n", "class A { int F() { var b = G(); return b + c.a; } }\n"),
@@ -172,7 +174,12 @@ REAL = [
     ("Dockerfile", 'RUN a "b \\\n c"\n', 'RUN a "b \\\n   c"\n'),
     ("Dockerfile", "RUN a # b\n", "RUN a # c\n"),
     ("Dockerfile", "COPY a b # c\n", "COPY a b # d\n"),
-    ("Dockerfile", "RUN <<T\n# a\nT\n", "RUN <<T\n# b\nT\n"),
+    ("Dockerfile", "RUN <<T cat >a\n# b\nT\n", "RUN <<T cat >a\n# c\nT\n"),
+    ("Dockerfile", "RUN <<T python3\n a\nT\n", "RUN <<T python3\na\nT\n"),
+    ("Dockerfile", "RUN <<T cat >a\n\nT\n", "RUN <<T cat >a\n\n\nT\n"),
+    ("Dockerfile", "RUN <<T sh\n# $(a)\nT\n", "RUN <<T sh\n# $(b)\nT\n"),
+    ("Dockerfile", "RUN <<T\nsleep 1\nT\n", "RUN <<T\nsleep 2\nT\n"),
+    ("a.html", "<pre a=b>c</pre>\n", "<pre a=d>c</pre>\n"),
     ("Dockerfile", "ENV A b c\n", "ENV A b  c\n"),
 ]
 # fmt: on

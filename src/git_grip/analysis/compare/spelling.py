@@ -18,7 +18,7 @@ _STYLE_LITERAL = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|url\([^'")]*\)|\#\{[^}]
 _STYLE_COMMENT = r"/\*(?:.*?\*/|.*)"
 _STYLE_TOKEN = rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|\d*\.\d+|\#?(?:\\.|[\w-])+|\s+|."
 _OBEYED_IN_STYLE = r"/\*[!#]|#\{|stylelint-|prettier-|rtl:|autoprefixer|purgecss"
-_TEMPLATE_TAG = r"(\{[{%].{0,500}?[}%]\})"
+_TEMPLATE_TAG = r"\{[{%].{0,500}?[}%]\}"
 HOLE = "\0"  # stands for an interpolation or a nested element
 
 
@@ -88,6 +88,8 @@ def instruction(text: str) -> str:
     keyword, *rest = re.findall(_SHELL_WORD, text.strip(" \t\n")) or [""]
     if keyword.upper() == "FROM":
         rest = ["AS" if word == "as" else word for word in rest]
+    if keyword.upper() in ("ENV", "LABEL") and len(rest) == 2 and "=" not in rest[0]:
+        rest = ["=".join(rest)]
     return " ".join([keyword.upper(), *rest])
 
 
@@ -128,7 +130,7 @@ def scss(text: str) -> str:
 
 def page_text(text: str) -> str:
     """Text between HTML tags, where a run of spaces is one. A template's tags stay as written."""
-    pieces = re.split(_TEMPLATE_TAG, text, flags=re.DOTALL)
+    pieces = re.split(f"({_TEMPLATE_TAG})", text, flags=re.DOTALL)
     pieces[::2] = [re.sub(r"[ \t\n]+", " ", piece) for piece in pieces[::2]]
     return "".join(pieces)
 

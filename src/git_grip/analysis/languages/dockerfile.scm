@@ -7,5 +7,11 @@
 (json_string) @verbatim
 (line_continuation) @optional
 ; A here-document, and a value given without `=`, keep their spaces.
-((source_file (_) @verbatim) (#match? @verbatim "^\\w[^<]*<<|^(?i:env|label)\\s+[^\\s=\\\\]+\\s|^(?i:workdir|maintainer)"))
+((source_file (_) @verbatim) (#match? @verbatim "^\\w[^<]*<<|^(?i:env|label)\\s+[^\\s=\\\\]+\\s(?!\\s*[\\w/.:$-]+\\s*$)|^(?i:workdir|maintainer)"))
+(run_instruction (heredoc_block (heredoc_content) @verbatim) @hole)
 (from_instruction as: (_) @title) @definition
+
+;;; embeds
+; Even in a comment, a substitution runs as the shell reads the here-document.
+((run_instruction (shell_command) @_command (heredoc_block (heredoc_content) @code.shell))
+  (#match? @_command "^<<\\w+( (ba)?sh)?$") (#not-match? @code.shell "^\\s*#!|#.*[$`]"))

@@ -16,6 +16,7 @@
 ((element (start_tag (tag_name) @_name)) @trim.before @trim.after (#eq? @_name "pre"))
 ((element (start_tag) @_tag) @verbatim
   (#match? @_tag "(?i)^<(pre|textarea|listing|xmp)[\\s>]|white-?space[-:]\\s*(pre|break-spaces)|\\sv-pre\\b"))
+(element [(start_tag) (end_tag)] @hole) ; needs <pre <textarea
 (doctype) @folded
 (quoted_attribute_value ["\"" "'"] @optional) @verbatim
 (quoted_attribute_value (attribute_value) @hole)
