@@ -8,7 +8,7 @@ from git_grip.analysis.changes import Change
 from git_grip.engines.base import Grade, Material, Paper, Question
 from git_grip.engines.builtin.choosing import Chooser, Placed
 from git_grip.engines.builtin.note import note_on
-from git_grip.engines.plant.marking import mark
+from git_grip.engines.plant.marking import mark, plant_of
 from git_grip.engines.plant.paper import Proposal, check_proposed
 from git_grip.errors import GripError
 from git_grip.masking import mask
@@ -38,9 +38,7 @@ class BuiltinEngine:
         proposal = self._proposal or Proposal([])
         proposed, refusals = check_proposed(proposal.plants, material)
         paper = plant_paper(material, seed, revealed, proposed, "agent")
-        sections = {question.section for question in paper.questions}
-        changes = _subjects(material)
-        subject = next((change for change in changes if change.section in sections), changes[0])
+        subject = _subject_of_the_note(paper.questions, material)
         asked = [_one_line(text) for text in proposal.questions if text.strip()][:_MOST_NOTES]
         notes = (note_on(subject, material, text) for text in asked or [""])
         return replace(paper, questions=(*paper.questions, *notes), refusals=tuple(refusals))
@@ -81,6 +79,15 @@ def plant_paper(
 
 def _one_line(text: str) -> str:
     return inert(mask(" ".join(text.split())))[:_MAX_QUESTION_CHARACTERS]
+
+
+def _subject_of_the_note(plants: Sequence[Question], material: Material) -> Change:
+    """The change in which the first plant lay."""
+    changes = _subjects(material)
+    if not plants:
+        return changes[0]
+    line, in_file = plant_of(plants[0]).line, (c for c in changes if c.file.path == plants[0].file)
+    return min(in_file, key=lambda change: max(change.lines[0] - line, line - change.lines[1]))
 
 
 def _subjects(material: Material) -> Sequence[Change]:

@@ -44,6 +44,6 @@ def _wording(change: Change, message: str) -> str:
     if change.kind in _BY_KIND and "weakened test" not in change.risks:
         return _BY_KIND[change.kind]
     if re.match(r"(?i).{0,40}\bfix", message):
-        return "What went wrong in {} before this change?"
+        return f"What went wrong {'in {} ' * bool(change.removed)}before this change?"
     by_risk = (_BY_RISK[risk] for risk in change.risks if risk in _BY_RISK)
     return next(by_risk, "What should a reviewer look at hardest in {}?")
