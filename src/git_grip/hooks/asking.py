@@ -8,6 +8,7 @@ from git_grip.hooks.recording import record
 from git_grip.notices import WAY_OUT, notice
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate import Verdict
+from git_grip.quiz.holds import standing_holds
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.report import write_copy
 from git_grip.quiz.workspace import Workspace
@@ -27,11 +28,15 @@ def ask_or_let_through(
     action = stage.removeprefix("pre-")
     try:
         entry = _ask(workspace, stage, verdict, fresh)
-    except NotOpenedError as error:
-        return _no_one_to_ask(workspace, stage, verdict, str(error))
     except GripError as error:
+        if reasons := _standing_holds(workspace, verdict):
+            return _held(action, "; ".join(reasons))
+        if isinstance(error, NotOpenedError):
+            return _no_one_to_ask(workspace, stage, verdict, str(error))
         return _no_grade(workspace, stage, verdict, error)
     write_copy(entry, report_path)
+    if entry.held:
+        return _held(action, entry.held)
     if not entry.passed and workspace.config.mode == "advise":
         notice(f"not passed. The {action} goes ahead on the record, since mode is advise.")
     elif not entry.passed:
@@ -67,6 +72,23 @@ def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Ent
 
     assert terminal
     return take_quiz(start(), terminal)
+
+
+def _standing_holds(workspace: Workspace, verdict: Verdict) -> list[str]:
+    """Their reasons. Trying again where nobody can be asked must not undo a hold."""
+    tips = {new for _, new in verdict.scope.spans}
+    with workspace.despite_store_errors():
+        return sorted({hold.reason for tip in tips for hold, _ in standing_holds(workspace, tip)})
+    return []
+
+
+def _held(action: str, reason: str) -> int:
+    """Whatever the mode, since it is the author's own wish."""
+    notice(f"{action} held by its author: {reason}")
+    scope = "--unpushed" if action == "push" else "--staged"
+    notice(f"change the work, or lift the hold by passing `grip quiz {scope}`.")
+    notice(WAY_OUT)
+    return 1
 
 
 def _no_grade(workspace: Workspace, stage: str, verdict: Verdict, error: GripError) -> int:
