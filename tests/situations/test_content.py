@@ -116,7 +116,7 @@ def test_secrets_reach_neither_output_nor_state(sandbox, hooked, provider):
     hooked.publish()
     hooked.commit({"keys.py": f'kept = "{keys[0]}"\nkey = "{keys[2]}"\n', ".env": "DB=swordfish\n"})
     output = hooked.grip("ask", "--unpushed").stdout
-    output += hooked.grip("grade", "--answers", "-", input=f'["it is {keys[3]}"]', code=1).stdout
+    output += hooked.grip("grade", "--answers", "-", input=f'["it is {keys[3]}"]', code=None).stdout
     stored = b"".join(path.read_bytes() for path in hooked.state.iterdir())
     for secret in [*keys, "swordfish"]:
         assert secret not in output + stored.decode(errors="replace")

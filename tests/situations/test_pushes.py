@@ -206,7 +206,7 @@ def test_a_teammates_patch_can_be_picked_but_not_altered(hooked, teammate, publi
     assert [change["file"] for change in plan["changes"] if change["quizzed"]] == ["mine.py"]
 
 
-def test_a_revert_is_new_work_unless_it_nets_to_nothing(hooked):
+def test_work_that_was_pushed_with_its_revert_is_new_when_it_comes_back(hooked):
     hooked.commit({"app.py": FIX})
     hooked.git("revert", "--no-edit", "HEAD")
     hooked.push()

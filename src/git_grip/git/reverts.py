@@ -30,7 +30,8 @@ def reverted_paths(repo: Repository, files: Sequence[FileDiff]) -> dict[str, str
     named = _named_in_messages(repo, base, files[0].new_revision)
     for commits in filter(None, [named, *([commit] for commit in _recent(repo, files[0]))]):
         published = [commit for commit in commits if _is_published(repo, commit, base)]
-        if undone := _undone(repo, published, steps):
+        undone = _undone(repo, published, steps)
+        if undone and not any(_is_a_revert(repo, commit) for commit in published):
             return undone
     return {}
 
@@ -61,6 +62,14 @@ def _is_published(repo: Repository, commit: str, base: str) -> bool:
     """Whether the base holds it, a remote does too, and it has a parent to go back to."""
     outside = (repo.ask("rev-list", "-1", commit, "--not", held) for held in (base, "--remotes"))
     return all(found == "" for found in outside) and repo.commit_id(f"{commit}^") is not None
+
+
+def _is_a_revert(repo: Repository, commit: str) -> bool:
+    """To undo one is new work: a push that held both a change and its revert had no quiz."""
+    files = list_files(repo, f"{commit}^", commit)
+    return bool(
+        _named_in_messages(repo, f"{commit}^", commit) or (files and _recent(repo, files[0]))
+    )
 
 
 def _undone(repo: Repository, commits: list[str], steps: _Steps) -> dict[str, str]:
