@@ -5,12 +5,12 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from tree_sitter import Node, Query, QueryCursor, Tree
 
 from git_grip.analysis.languages import Language, language_named, language_of, language_of_script
-from git_grip.analysis.syntax import grammar, parse, parse_part
+from git_grip.analysis.syntax import MOST_KEPT, grammar, parse, parse_part
 
 _QUERIES = os.path.join(os.path.dirname(__file__), "languages")
 _NAME_FIELDS = ("name", "key", "declarator", "left", "type")
@@ -168,6 +168,12 @@ def read_document(path: str, source: bytes, like: Document | None = None) -> Doc
     tree = parse(language, _ended(source), earlier)
     if tree is None or not _is_reliable(language, tree):
         return None
+    return _document(path, language, source, tree)
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _document(path: str, language: Language, source: bytes, tree: Tree) -> Document:
+    """The quiz reads the files that were just compared, and need not query them again."""
     return Document(path, language, source + b"\n", tree.root_node)
 
 

@@ -29,6 +29,7 @@ _KINDS: dict[PathKind, str] = {
     r"|/(\.[^/]+|dockerfile[^/]*|codeowners|go\.mod|(requirements|constraints)[^/]*\.(txt|in))$",
 }
 _CAMEL_TEST = r"(?<=[a-z\d])Tests?(?=/|\.(java|kt|cs|swift|php|scala|groovy)$)"  # as in CartTest.kt
+MOST_PATHS_KEPT = 50_000  # each path is asked about many times
 _WEIGHTS: dict[PathKind, float] = {"behaviour": 4, "configuration": 3, "test": 2, "prose": 1}
 _SENSITIVE = (
     r"auth(?!or)|login|permission|secur|crypt|session|token|pay|billing|invoice|price|migrat|deploy"
@@ -36,7 +37,7 @@ _SENSITIVE = (
 _PERIPHERAL = r"/(examples?|samples?|docs?|bench\w*|demos?)/"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=MOST_PATHS_KEPT)
 def kind_of(path: str) -> PathKind:
     rooted = "/" + re.sub(_CAMEL_TEST, r"_\g<0>", path).lower()
     return next(

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from git_grip.analysis.paths import kind_of
+from git_grip.analysis.paths import MOST_PATHS_KEPT, kind_of
 
 
 class Role(NamedTuple):
@@ -51,7 +51,7 @@ _ROLES = {
 _BY_KIND = {"test": TESTS, "prose": DOCS}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=MOST_PATHS_KEPT)
 def role_of(path: str) -> Role:
     kind = kind_of(path)
     if kind in _BY_KIND:

@@ -21,7 +21,7 @@ MAX_SECONDS = 1.0
 MAX_DEPTH = 200  # so that a walk over any tree may recurse
 MAX_INDENT = 200  # some grammars' scanners overflow their state on deeper indentation
 _CHUNK = 4096
-_MOST_KEPT = 32
+MOST_KEPT = 32
 _trees: dict[tuple[Language, bytes], tree_sitter.Tree | None] = {}
 
 
@@ -58,7 +58,7 @@ def parse(language: Language, source: bytes, earlier: bytes = b"") -> tree_sitte
     If `earlier` was parsed lately, what it shares with `source` is not parsed again.
     """
     if (language, source) not in _trees:
-        if len(_trees) == _MOST_KEPT:
+        if len(_trees) == MOST_KEPT:
             del _trees[next(iter(_trees))]
         start = _trees.get((language, earlier)) if earlier and source else None
         tree = None

@@ -93,12 +93,12 @@ _HEREDOC = rf"""(?x) {_CLOSE} {_ASSIGN} [ ]? (?:\$\(cat[ ])? <<[-~<]?["']?(\w+)[
 
 _ARGUMENT = rf"(?: {_STRING} | {_WORD} )"
 _SAME_COMMAND = r"(?: [^\n|;] | (?<=\\)\n | (?<=\\\r)\n ){0,400}?"
-# Places that hold a password with no name, after the lower-case texts of which each needs one.
+# Places that hold a password with no name, after the texts of which each needs one.
 _LOGINS = {
     ("://",): r"""://[^\s/:]{0,99}+:
         (?P<word> @?[^\s/@]{1,199}+ (?:@[^\s/@"'`,?]{0,99}+){0,5} ) @""",
     ("@tcp(",): r"\w: (?P<word> [^\s:@]{1,99}+ ) @tcp\(",
-    ("bearer ", "basic ", "token "): r"""\b(?:Bearer|Basic|Token)[ ]
+    ("Bearer ", "Basic ", "Token "): r"""(?:Bearer|Basic|Token)[ ]
         (?P<word> (?=[\w.~+/-]{0,99}[\d=]) [\w.~+/-]{8,}+=*+ )""",
     ("curl",): rf"""\bcurl\b {_SAME_COMMAND} \s (?: -[a-zA-Z]{{0,9}}u | --(?:proxy-)?user )
         [ =]? ["']? [^\s:"']{{0,99}}+ : {_WORD}""",
@@ -109,7 +109,7 @@ _LOGINS = {
     ("chpasswd", "password-stdin"): r"""\becho[ ] ["']? (?:\w+:)? (?P<word> [^\s"'|]{1,199}+ )
         ["']? [ ]?\| [^\n|]{0,200} (?:chpasswd|password-stdin)""",
     ("identified ",): rf"(?i: identified[ ] (?:with[ ]\w+[ ])? by ) \s++ {_ARGUMENT}",
-    ("auth", "login(", "credential", "getconnection("): rf"""
+    ("uth=", "uth =", "uth:", "uth(", "login(", "Credential(", "Credentials(", "Connection("): rf"""
         (?: [aA]uth[ ]?[=:][ ]?[(\[] | (?:Auth|_auth|[.]login|Credentials?)\(
           | Connection\([^,\n]+, )
         {_GAP} (?: "[^"\n]{{0,99}}" | '[^'\n]{{0,99}}' | [\w.]{{1,40}} ) , {_GAP} {_STRING}""",
@@ -125,7 +125,7 @@ def find(text: str, path: str) -> Iterator[Span]:
             name = _Name(text, start, end, level, kind, before.rpartition("\n")[2])
             yield from (*name.strings(), *name.bare_value(), *name.paired_value(), *name.block())
     for needed, pattern in _LOGINS.items():
-        if any(word in lowered for word in needed):
+        if any(word in (lowered if word.islower() else text) for word in needed):
             for login in re.finditer(f"(?x){pattern}", text):
                 yield from _value(login, "sure")
     yield from tables.find(text, lowered, path)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import repeat
 
 Span = tuple[int, int]
 
 _RUN = r"(?<!\\)[A-Za-z0-9_+/-]{16,}+=*+"
+_IN_A_RUN = bytes(code for code in range(128) if chr(code).isalnum()) + b"_+/-"
+_STENCIL = bytes.maketrans(_IN_A_RUN, b"x" * len(_IN_A_RUN))
 _VENDOR_TOKEN = r"""(?x) (?<![A-Za-z0-9]) (?:
       (?:AKIA|ASIA)[0-9A-Z]{16}\b
     | (?:gh[pousr]_|github_pat_|glpat-|npm_|hf_|gsk_|whsec_|shpat_|dop_v1_|xox[abeprs]-|xapp-|sk-
@@ -47,7 +49,7 @@ _SAMPLE = 200
 
 
 def find(text: str) -> Iterator[Span]:
-    for run in re.finditer(_RUN, text):
+    for run in _runs(text):
         spans = _random_parts(run[0])
         if spans and not _is_checksum(text, run):
             yield from ((run.start() + start, run.start() + end) for start, end in spans)
@@ -59,6 +61,13 @@ def find(text: str) -> Iterator[Span]:
             yield from (token.span(1) for token in re.finditer(pattern, text))
     if "PRIVATE KEY" in text:
         yield from _private_keys(text)
+
+
+def _runs(text: str) -> Iterator[re.Match[str]]:
+    """Those of `_RUN`. A search for plain text in a stencil finds them many times as fast."""
+    stencil = text.encode("ascii", "replace").translate(_STENCIL)
+    for stretch in re.finditer(b"x" * 16 + b"x*+=*+", stencil):
+        yield from re.compile(_RUN).finditer(text, *stretch.span())
 
 
 @lru_cache(maxsize=4096)
@@ -74,15 +83,15 @@ def _random_parts(run: str) -> list[Span]:
 def _is_random(text: str, least_pairs: int = _LEAST_PAIRS) -> bool:
     """Whether neighbouring characters are too often unlike those of words and numbers."""
     text = text[:_SAMPLE]
-    pairs = [pair for pair in pairwise(text) if pair[0].isalnum() and pair[1].isalnum()]
-    all_capitals = text.isupper()
-    oddness = sum(_oddness(*pair, all_capitals) for pair in pairs)
+    pairs = re.findall(r"(?=([A-Za-z0-9]{2}))", text)
+    oddness = sum(map(_oddness, pairs, repeat(text.isupper())))
     mean = _RANDOM_WORD if text.isalnum() else _RANDOM_RUN
     return len(pairs) >= least_pairs and oddness >= mean * len(pairs)
 
 
 @cache
-def _oddness(first: str, second: str, all_capitals: bool) -> float:
+def _oddness(pair: str, all_capitals: bool) -> float:
+    first, second = pair[0], pair[1]
     if first.isdigit() or second.isdigit():
         return _TWO_DIGITS if first.isdigit() and second.isdigit() else 1
     if first.islower() and second.isupper():

@@ -41,6 +41,7 @@ def examine(
         config,
         owed_parts=coverage.owed_parts,
         force=force,
+        sources=coverage.prints[0].sources,  # so that the files are fetched once
     )
     squashed = () if whole == remaining else read_listed(repo, whole, config)
     scope = Scope(

@@ -98,7 +98,7 @@ class Fingerprint:
         found = {Need(token, 1, 1) for token in entry_tokens(self.file) if not part or part.entry}
         for line in lines:
             if spot := self._spot(line):
-                new = self._outlines["+"]
+                new = self._new
                 if gained := self._gains[spot[:2]]:
                     found.add(Need(digest(*spot[:2]), gained, new.totals[spot[:2]]))
                 elif line.sign == "+":  # it only moved within its place
@@ -125,19 +125,25 @@ class Fingerprint:
             yield from sorted(lines, key=lambda line: line not in held)[passed:]
 
     @cached_property
-    def _outlines(self) -> dict[str, FileOutline]:
-        path, blobs = self.file.path, {"+": self.file.new_blob, "-": self.file.old_blob}
-        return {sign: FileOutline(path, self.sources.blob(blob)) for sign, blob in blobs.items()}
+    def _old(self) -> FileOutline:
+        return FileOutline(self.file.path, self.sources.blob(self.file.old_blob))
+
+    @cached_property
+    def _new(self) -> FileOutline:
+        return FileOutline(self.file.path, self.sources.blob(self.file.new_blob))
+
+    def _outline_of(self, line: Line) -> FileOutline:
+        return self._new if line.sign == "+" else self._old
 
     def _spot(self, line: Line) -> Spot | None:
-        return self._outlines[line.sign].spots.get(_number(line))
+        return self._outline_of(line).spots.get(_number(line))
 
     @cached_property
     def _alike(self) -> dict[tuple[bytes, ...], list[Line]]:
         groups = defaultdict(list)
         for line in self.file.changed_lines():
             spot = self._spot(line)
-            groups[line.sign.encode(), spot.place if spot else b"", line.raw].append(line)
+            groups[line.sign.encode(), spot[0] if spot else b"", line.raw].append(line)
         return dict(groups.items())
 
     @cached_property
@@ -160,7 +166,7 @@ class Fingerprint:
     def _block(self, lines: list[Line]) -> _Block:
         code = [line for line in lines if self._spot(line)] or lines
         first, last = code[0], code[-1]
-        outline = self._outlines[first.sign]
+        outline = self._outline_of(first)
         above, below = outline.above(_number(first)), outline.below(_number(last))
         doubles = outline.is_repeated(_number(first), _number(last))
         top, bottom = _end(b"top", first, above), _end(b"bottom", last, below)
@@ -225,8 +231,8 @@ def _link(pair: tuple[Line, Line]) -> bytes:
 
 
 def _end(which: bytes, line: Line, beyond: Spot) -> bytes:
-    return digest(which, line.sign.encode(), line.raw, *beyond[:2], b"%d" % beyond.nth)
+    return digest(which, line.sign.encode(), line.raw, *beyond[:2], b"%d" % beyond[2])
 
 
 def _order_key(outline: FileOutline, number: int) -> bytes:
-    return digest(b"after", outline.above(number).text, *outline.spots[number][:2])
+    return digest(b"after", outline.above(number)[1], *outline.spots[number][:2])

@@ -9,7 +9,7 @@ from git_grip.analysis.classify import classify
 from git_grip.analysis.plan import make_plan
 from git_grip.config import paths
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
-from git_grip.diff import Diff
+from git_grip.diff import Diff, Sources
 from git_grip.engines.base import Material
 from git_grip.git.listing import list_files
 from git_grip.git.repository import Repository
@@ -34,9 +34,10 @@ def build(
     *,
     owed_parts: Callable[[Sequence[Change]], Sequence[Change | None]] = lambda changes: changes,
     force: bool = False,
+    sources: Sources | None = None,
 ) -> Material:
     """Classify the whole diff, since half a rename looks like new code; then plan what is owed."""
-    sources = GitSources(repo, diff)
+    sources = sources or GitSources(repo, diff)
     changes = classify(diff, sources)
     if waiver := not force and _waiver(diff, config):
         changes = tuple(

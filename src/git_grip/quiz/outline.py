@@ -8,7 +8,7 @@ import os
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from typing import NamedTuple
+from itertools import pairwise
 
 from git_grip.hashing import blake2b
 
@@ -31,18 +31,9 @@ _SECTION_STARTS = {
 _SECTION_DEPTH = -1
 
 
-class Spot(NamedTuple):
-    """A line of code, named so that no other line of the file has the same name."""
-
-    place: bytes
-    text: bytes
-    nth: int  # among equal lines in the place
-
-
-class _Row(NamedTuple):
-    number: int
-    depth: int
-    text: bytes
+# A line of code as its place, its text, and which of the equal lines in that place it is.
+Spot = tuple[bytes, bytes, int]
+_Row = tuple[int, int, bytes]  # a line's number, depth and text
 
 
 def digest(*parts: bytes) -> bytes:
@@ -56,9 +47,10 @@ class FileOutline:
         self.spots: dict[int, Spot] = {}
         self.totals: Counter[tuple[bytes, bytes]] = Counter()
         rows = _code_rows(path, content)
-        for row, place in zip(rows, _places(rows), strict=True):
-            self.spots[row.number] = Spot(place, row.text, self.totals[place, row.text])
-            self.totals[place, row.text] += 1
+        for (number, _, text), place in zip(rows, _places(rows), strict=True):
+            nth = self.totals.get((place, text), 0)
+            self.totals[place, text] = nth + 1
+            self.spots[number] = place, text, nth
         self._numbers = list(self.spots)
 
     def above(self, number: int) -> Spot:
@@ -71,13 +63,13 @@ class FileOutline:
         """Whether the code of these lines stands again just above or below them."""
         start, end = bisect_left(self._numbers, first), bisect_right(self._numbers, last)
         return start < end and any(
-            all(self._at(index).text == self._at(index + shift).text for index in range(start, end))
+            all(self._at(index)[1] == self._at(index + shift)[1] for index in range(start, end))
             for shift in (start - end, end - start)
         )
 
     def _at(self, index: int) -> Spot:
         inside = 0 <= index < len(self._numbers)
-        return self.spots[self._numbers[index]] if inside else Spot(b"", EDGE, 0)
+        return self.spots[self._numbers[index]] if inside else (b"", EDGE, 0)
 
 
 def _code_rows(path: str, content: bytes) -> list[_Row]:
@@ -92,10 +84,10 @@ def _code_rows(path: str, content: bytes) -> list[_Row]:
         if section_start and line.startswith(section_start):
             depth = _SECTION_DEPTH
         elif line.startswith(b"#") and rows:  # C's #if is not indented, yet ends no function
-            depth = max(rows[-1].depth, 0)
+            depth = max(rows[-1][1], 0)
         elif text.startswith(b"- "):  # a YAML list may be level with its key
             depth += 1
-        rows.append(_Row(number, depth, text))
+        rows.append((number, depth, text))
     return rows
 
 
@@ -103,18 +95,18 @@ def _places(rows: list[_Row]) -> list[bytes]:
     places = []
     enclosing = [(_SECTION_DEPTH - 1, b"")]  # the depth and place of each open heading
     seen: Counter[bytes] = Counter()
-    for row, following in zip(rows, [*rows[1:], _Row(0, _SECTION_DEPTH, b"")], strict=False):
-        while enclosing[-1][0] > row.depth:
+    for (_, depth, text), (_, next_depth, next_text) in pairwise([*rows, (0, _SECTION_DEPTH, b"")]):
+        while enclosing[-1][0] > depth:
             enclosing.pop()
-        ended = enclosing.pop() if enclosing[-1][0] == row.depth else None
-        if ended and (row.text == b"{" or row.text.startswith(b")")):  # the heading goes on
+        ended = enclosing.pop() if enclosing[-1][0] == depth else None
+        if ended and (text == b"{" or text.startswith(b")")):  # the heading goes on
             enclosing.append(ended)
             places.append(ended[1])
             continue
         parent = enclosing[-1][1]
-        places.append(ended[1] if ended and _CLOSER.match(row.text) else parent)
-        if following.depth > row.depth or (following.text == b"{" and row.text[-1] not in b",;}"):
-            enclosing.append((row.depth, _place_under(parent, row.text, following.text, seen)))
+        places.append(ended[1] if ended and _CLOSER.match(text) else parent)
+        if next_depth > depth or (next_text == b"{" and text[-1] not in b",;}"):
+            enclosing.append((depth, _place_under(parent, text, next_text, seen)))
     return places
 
 
@@ -122,7 +114,7 @@ def _place_under(parent: bytes, heading: bytes, first_line: bytes, seen: Counter
     if _CONTROL.match(heading):
         return parent
     place = digest(parent, _NOT_THE_NAME.sub(b"", heading))
-    if seen[place]:  # such as the items of a list: tell them apart by their first lines
+    if place in seen:  # such as the items of a list: tell them apart by their first lines
         place = digest(place, first_line)
     seen[place] += 1
     return digest(place, b"%d" % seen[place])

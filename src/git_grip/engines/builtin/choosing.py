@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
+from itertools import takewhile, tee
 from random import Random
 
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ class Chooser:
         self._random = Random(seed)
         self._proposed = proposed
         self._given_away = set(revealed)
-        self._found: dict[str, list[candidates.Candidate]] = {}
+        self._found: dict[str, Iterator[candidates.Candidate]] = {}
         self._taken: list[tuple[Plant, list[int]]] = []
         self.used_proposed = False
 
@@ -70,18 +71,20 @@ class Chooser:
         yield from (placed for placed in self._proposed if placed[1].section == part.name)
         yield from ((one.plant, one.change) for one in self._candidates(part))
 
-    def _candidates(self, part: Section) -> list[candidates.Candidate]:
+    def _candidates(self, part: Section) -> Iterator[candidates.Candidate]:
+        """From the start each time, but worked out only once."""
         if part.name not in self._found:
             found = candidates.in_changed_rows(part.changes, self._material, self._purpose)
             self._found[part.name] = found
-        return self._found[part.name]
+        self._found[part.name], again = tee(self._found[part.name])
+        return again
 
     def _promise(self, part: Section) -> float:
-        return max((one.score for one in self._candidates(part)), default=-math.inf)
+        return next((one.score for one in self._candidates(part)), -math.inf)
 
     def _near(self, part: Section, least: float) -> Iterator[Placed]:
         found = candidates.in_neighbouring_rows(part.changes, self._material, self._purpose)
-        yield from ((one.plant, one.change) for one in found if one.score > least)
+        yield from ((one.plant, one.change) for one in takewhile(lambda c: c.score > least, found))
 
     def _first_of(self, found: Iterator[Placed], apart: bool = False) -> list[Question]:
         fresh = (placed for placed in found if self._given_away.isdisjoint(placed[0].places))

@@ -189,6 +189,12 @@ class Purpose:
         return min(sum(self._said.get(stem, 0) for stem in stems), 2) / 2
 
 
+def most_for(operator: str) -> float:
+    """The most that `Purpose.of_fault` can give: the sum of its weights that are above zero."""
+    undoing = WEIGHTS["it undoes a fix"] + WEIGHTS["it undoes a change of logic"]
+    return WEIGHTS["the fault echoes the message"] + undoing * (operator == "undo")
+
+
 def _weighed(signals: _Signals) -> float:
     return sum(WEIGHTS[name] * strength for name, strength in signals)
 
