@@ -76,6 +76,11 @@ def test_no_plant_lies_on_a_secret(change):
     assert not [q for q in (*paper.questions, *paper.spares) if q.form and "pass" in fault(q)[0]]
 
 
+def test_nobody_is_asked_for_a_hash(change):
+    before, after = (f"steps:\n  - uses: a/b@{digits * 10}\n" for digits in ("3f9a", "c41e"))
+    assert plants(change({"ci.yml": before}, {"ci.yml": after}, "Pin another commit")) == []
+
+
 def test_a_change_with_nowhere_to_plant_gets_a_weak_note(change):
     paper = BuiltinEngine().write(change({"a.py": BEFORE}, {}), 0, set())
     [note] = paper.questions

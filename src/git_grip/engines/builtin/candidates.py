@@ -75,7 +75,7 @@ def _at_best_sites(rows: list[tuple[Edits, int]], purpose: Purpose) -> list[_Bat
 
     def planted(place: float, edits: Edits, line: int, operator: Operator) -> Iterator[Candidate]:
         for plant in operator.plants(Site(edits, line, siblings(edits))):
-            if edits.change.kind != "prose" or _alters_a_fact(plant):
+            if edits.change.kind != "prose" or _alters_a_fact(plant, operator.name):
                 score = place + operator.worth + purpose.of_fault(plant, operator.name, edits)
                 yield Candidate(score, plant, edits.change)
 
@@ -97,9 +97,9 @@ def _best_first(batches: list[_Batch]) -> Iterator[Candidate]:
     yield from (entry[-1] for entry in sorted(waiting))
 
 
-def _alters_a_fact(plant: Plant) -> bool:
+def _alters_a_fact(plant: Plant, operator: str) -> bool:
     """In prose only a number, a command, a link or a negation can be wrong."""
-    if not plant.planted:
+    if not plant.planted or operator in ("clause", "sibling"):
         return False
     real, planted = plant.real_rows[0], plant.planted[0]
     altered = {t.text for t in tokens_of(real)} ^ {t.text for t in tokens_of(planted)}

@@ -19,6 +19,7 @@ from git_grip.engines.plant.tokens import essence
 _MOST_TRIED = 60
 _MOST_PARTS = 8  # that are searched for a plant, when the risky ones have too few
 _MOST_COMPARED = 3
+_POOR = -2  # a score under which a plant beside the change is the better second chance
 _FEWEST_ROWS = 10
 
 Placed = tuple[Plant, Change]
@@ -56,20 +57,23 @@ class Chooser:
 
     def spare_for(self, section: str) -> list[Question]:
         part = next(part for part in self._material.plan.sections if part.name == section)
-        own = self._first_of(self._in_changed_rows(part))
-        return own or self._first_of(self._near(part, least=0))
+        return (
+            self._first_of(self._in_changed_rows(part, least=_POOR))
+            or self._first_of(self._near(part, least=0))
+            or self._first_of(self._in_changed_rows(part))
+        )
 
     def neighbouring(self) -> list[Question]:
         parts = self._material.plan.sections[:_MOST_PARTS]
-        return self._first_of(placed for part in parts for placed in self._near(part, -math.inf))
+        return self._first_of(placed for part in parts for placed in self._near(part))
 
     @cached_property
     def _purpose(self) -> Purpose:
         return Purpose(self._material)
 
-    def _in_changed_rows(self, part: Section) -> Iterator[Placed]:
+    def _in_changed_rows(self, part: Section, least: float = -math.inf) -> Iterator[Placed]:
         yield from (placed for placed in self._proposed if placed[1].section == part.name)
-        yield from ((one.plant, one.change) for one in self._candidates(part))
+        yield from _above(least, self._candidates(part))
 
     def _candidates(self, part: Section) -> Iterator[candidates.Candidate]:
         """From the start each time, but worked out only once."""
@@ -82,9 +86,9 @@ class Chooser:
     def _promise(self, part: Section) -> float:
         return next((one.score for one in self._candidates(part)), -math.inf)
 
-    def _near(self, part: Section, least: float) -> Iterator[Placed]:
+    def _near(self, part: Section, least: float = -math.inf) -> Iterator[Placed]:
         found = candidates.in_neighbouring_rows(part.changes, self._material, self._purpose)
-        yield from ((one.plant, one.change) for one in takewhile(lambda c: c.score > least, found))
+        yield from _above(least, found)
 
     def _first_of(self, found: Iterator[Placed], apart: bool = False) -> list[Question]:
         fresh = (placed for placed in found if self._given_away.isdisjoint(placed[0].places))
@@ -110,3 +114,7 @@ class Chooser:
         shown = (plant.code.rows[line] for line in window if line not in plant.real)
         is_shown = plant.real and essence(plant.real_rows[0]) in map(essence, shown)
         return [] if is_shown or len(window) + len(plant.planted) <= len(plant.real) else window
+
+
+def _above(least: float, found: Iterator[candidates.Candidate]) -> Iterator[Placed]:
+    return ((one.plant, one.change) for one in takewhile(lambda one: one.score > least, found))

@@ -20,7 +20,9 @@ _DECLARATION = (
     r"|\s*(@(Override|Suppress|Nullable)|#\[(derive|allow))"
 )
 _COMMENT = r"\s*(// |# |<%#|\{#|\{\{!|<!--|/\* )"
-_STYLING = r"\b(class(Name)?|style)=|\d(px|rem|em)\b"
+_STYLING = (
+    r"\b(class(Name)?|style)=|\d(px|rem|em)\b|^\s*([a-z\d:]+ )*([a-z:]+-[\w-]+ ?){2}[\w :-]*$"
+)
 _ROUTINE = r"\berr != nil|return .*\berr\b|[=!]= NULL\)|\bdefer .*Close\(|\bsuper\b"
 _LONGEST_LIST = 12  # lines of arguments or parameters
 

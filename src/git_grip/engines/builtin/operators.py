@@ -8,6 +8,7 @@ from git_grip.engines.builtin.edits import Edits, statement_at
 from git_grip.engines.plant import twists
 from git_grip.engines.plant.checks import Plant
 from git_grip.engines.plant.tokens import (
+    Token,
     differences,
     indent_of,
     names_in,
@@ -19,6 +20,13 @@ _MOST_LEFT_OUT = 4  # rows, which the author must type
 _MOST_PUT_BACK = 8
 _GUARD = r"\s*(if|unless|guard|when)\b|.*\b(return|next|raise|break)\b.* (if|unless) "
 _JUMP = r"\s*(return|throw|raise|break|continue|goto|yield|pass|case|default)\b"
+_SORTS = {
+    "number": r"\d.*",
+    "truth": r"(?i)true|false",
+    "comparison": r"[<>]=?|[=!~]==?",
+    "joiner": r"(?i)&&|\|\||\?\?|and|or",
+    "sign": r"[-+]",
+}
 _ASSIGNMENT = r"\s*([^=(]*?)\s*(:=|=)(?![=>~])"
 
 
@@ -51,7 +59,7 @@ def undo_a_part(site: Site) -> Iterator[Plant]:
     for own, other in stretches if len(stretches) > 1 else ():
         if own and other:
             text = earlier[old[other[0]].start : old[other[-1]].end]
-            if not any(old[at].is_name for at in other) and len(own) == len(other):
+            if [_sort_of(new[at]) for at in own] == [_sort_of(old[at]) or "none" for at in other]:
                 yield site.reading(
                     site.row[: new[own[0]].start] + text + site.row[new[own[-1]].end :]
                 )
@@ -148,6 +156,13 @@ OPERATORS = (
     Operator("step", -4, leave_out_anything),
     Operator("sibling", -12, _sibling(twists.Siblings.any_other)),
 )
+
+
+def _sort_of(token: Token) -> str:
+    """Two tokens of one sort can stand in for each other. Empty for the rest."""
+    if token.is_string:
+        return "string"
+    return next((sort for sort, form in _SORTS.items() if re.fullmatch(form, token.text)), "")
 
 
 def _left_out(site: Site) -> Iterator[Plant]:

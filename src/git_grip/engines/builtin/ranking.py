@@ -164,7 +164,11 @@ class Purpose:
         yield "it undoes a change of logic", alters_logic
         is_rewrite = not alters_logic and not self._is_fix and bool(fault.brought and fault.lost)
         is_refactor = self._is_refactor * (0.4 if self._is_fix else 1)
-        yield "it may behave the same", max(is_refactor, fault.is_cosmetic, is_rewrite / 3)
+        # What the row used to spell out may only have been given a name on another.
+        inlined = " ".join(essence(" ".join(fault.gained)))
+        is_named = len(fault.gained) > 3 and any(f"= {inlined}" in row for row in self._added)
+        is_same = fault.is_cosmetic or is_named
+        yield "it may behave the same", max(is_refactor, is_same, is_rewrite / 3)
         yield "it is a bare inversion", bool(fault.real) and _INVERTING.issuperset(altered)
         if max(len(edits.added), len(edits.change.removed)) > 2:
             is_misfit = fault.real and (fault.real[-1] != fault.planted[-1] or fault.brought)

@@ -10,6 +10,7 @@ from git_grip.engines.plant.tokens import depth_change, essence, indent_of, text
 from git_grip.masking import REDACTED, mask
 
 MAX_ROW_CHARACTERS = 240
+_HASH = r"\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{12,}\b"
 
 
 class Plant(NamedTuple):
@@ -41,6 +42,8 @@ def objection(plant: Plant) -> str:
     answer = f"1: {real}"  # masked like any answer, which must not spoil the right one
     if REDACTED in real + planted or mask(planted) != planted or mask(answer) != answer:
         return "is on a line that holds a secret"
+    if not set(re.findall(_HASH, real)) <= set(re.findall(_HASH, planted)):
+        return "asks for a hash, which nobody can mend from memory"
     if _empties_a_block(plant) or _tags(real) != _tags(planted) or not _parses(plant):
         return "does not parse"
     return ""

@@ -150,9 +150,11 @@ class Siblings:
             yield from (swapped(row, token, name) for name in others[:2])
 
     def any_other(self, row: str) -> Iterator[str]:
+        """One value for another of its sort. A function or a command would give nonsense."""
         for token, shape, _ in _uses(row):
             others = [name for name in self._by_shape[shape] if name != token.text]
-            yield from (swapped(row, token, name) for name in others[:3])
+            if not shape[1] and row[: token.start].strip():
+                yield from (swapped(row, token, name) for name in others[:3])
 
     def any_word(self, row: str) -> Iterator[str]:
         """Whether or not it fits. Every row has these, so every plant has a second step."""
