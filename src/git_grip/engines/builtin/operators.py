@@ -104,6 +104,12 @@ def leave_out_a_clause_row(site: Site) -> Iterator[Plant]:
         yield Plant(site.edits.new, site.line, (site.line,), ())
 
 
+def any_sibling(site: Site) -> Iterator[Plant]:
+    """The last resort. The words of a setting are not variables, so there it gives nonsense."""
+    if site.edits.change.kind != "configuration":
+        yield from map(site.reading, site.siblings.any_other(site.row))
+
+
 def put_back(edits: Edits) -> Iterator[tuple[Plant, bool]]:
     """A statement that the change deleted, and whether nothing else took its place."""
     for line, gone, is_plain in edits.deletions():
@@ -154,7 +160,7 @@ OPERATORS = (
     Operator("sibling", 0.5, _sibling(twists.Siblings.used_alike)),
     Operator("number", -1, _twisting(twists.other_number)),
     Operator("step", -4, leave_out_anything),
-    Operator("sibling", -12, _sibling(twists.Siblings.any_other)),
+    Operator("sibling", -12, any_sibling),
 )
 
 
