@@ -101,12 +101,19 @@ def _edited(lexer: str, text: str, change: tuple[object, str, str], random: Rand
         (start + match.start(), start + match.end(), match.expand(replacement))
         for start, found, value in get_lexer_by_name(lexer).get_tokens_unprocessed(text)
         if (Comment if found is String.Doc else found) in kind and found is not Comment.Preproc
+        if not (lexer == "python" and _is_docstring(text, start))
         if text.startswith(value, start) and (match := re.search(pattern, value))
     ]
     if not places:
         return None
     start, end, new = random.choice(places)
     return text[:start] + new + text[end:]
+
+
+def _is_docstring(text: str, position: int) -> bool:
+    """One in plain quotes, which Pygments takes for any other string."""
+    start = text.rfind("\n", 0, position) + 1
+    return re.match(r' *"[^"\n]*" *(\n|$)', text[start:]) is not None
 
 
 def _edited_cell(

@@ -175,7 +175,7 @@ class Reader:
 
     def _form(self, node: Node) -> Form | None:
         form = self._bare_form(node)
-        if form and node.id in self._surroundings:
+        if form and self._surroundings.get(node.id):
             form.kind += f" {self._surroundings[node.id]}"
         return form
 

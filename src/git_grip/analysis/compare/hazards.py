@@ -3,6 +3,7 @@
 import re
 
 from git_grip.analysis.compare.edits import Label
+from git_grip.analysis.compare.spelling import template_tag
 from git_grip.analysis.compare.typos import corrected_words
 from git_grip.analysis.whole_files import has_generator_header
 from git_grip.diff import FileDiff, Line, Sources
@@ -15,7 +16,7 @@ _HIDDEN_BREAK = rb"\r(?!\r*$)|\0|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]|\\u+000
 _MAY_BE_TEMPLATE = (
     r"(?i)\.(ya?ml|json|toml|sql|md|markdown|html?|xml|ini|cfg|conf|sh)$|templates?/|\{\{"
 )
-_TAG = rb"(?s)(?<!\$)\{\{(.{0,500}?)\}\}|\{%(.{0,500}?)%\}|<%(.{0,500}?)%>"
+_TAG = r"(?s)(?<!\$)\{\{.{0,500}?\}\}|\{%.{0,500}?%\}|<%.{0,500}?%>"
 _TAG_EDGE = rb"\{ ?[{%]|[%}] ?\}|<%|%>"
 
 
@@ -56,12 +57,15 @@ def _opening(source: bytes) -> bytes:
 
 
 def _templated(lines: list[Line], old: bytes, new: bytes) -> list[Line]:
-    before, after = (
-        [re.findall(rb"\S+|\n", b"".join(tag)) for tag in re.findall(_TAG, source)]
-        for source in (old, new)
-    )
+    before, after = _tags(old), _tags(new)
     tagged = [line for line in lines if re.search(_TAG_EDGE, line.raw)]
     if before != after:
         return tagged or lines
     # A tag that indents what it writes counts on the margin around it.
-    return tagged if any(b"indent" in word for tag in after for word in tag) else []
+    return tagged if any("indent" in word for tag in after for word in tag) else []
+
+
+def _tags(source: bytes) -> list[list[str]]:
+    """The words of each tag. A line break counts, since it ends a tag in Django."""
+    tags = re.findall(_TAG, source.decode(errors="surrogateescape"))
+    return [re.findall(r"\S+|\n", template_tag(tag)[2:-2]) for tag in tags]

@@ -16,9 +16,10 @@ _EMPHASIS = r"""(?<![^\s("])__?(?=\S)|(?<=[^\s_])__?(?![^\s.,;:!?)"])"""
 _SHELL_WORD = r"""(?:"(?:\\.|\$\([^()]*\)|[^"\\])*+"|'[^']*'|\\.|[^ \t])+"""
 _STYLE_LITERAL = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|url\([^'")]*\)|\#\{[^}]*\}"""
 _STYLE_COMMENT = r"/\*(?:.*?\*/|.*)"
-_STYLE_TOKEN = rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|\d*\.\d+|\#?(?:\\.|[\w-])+|\s+|."
+_STYLE_TOKEN = rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|\d*\.\d+|[#@]?(?:\\.|[\w-])+|\s+|."
 _OBEYED_IN_STYLE = r"/\*[!#]|#\{|stylelint-|prettier-|rtl:|autoprefixer|purgecss"
 _TEMPLATE_TAG = r"\{[{%].{0,500}?[}%]\}"
+_TEMPLATE_COMMENT = r"\{# (?![\w-]+:|@)[^\n{}]{0,500} #\}"
 HOLE = "\0"  # stands for an interpolation or a nested element
 
 
@@ -106,6 +107,7 @@ def style(text: str) -> str:
         after = kept[-1] if kept else "}"
         in_selector = token == "{" or (in_selector and token not in (";", "}", ")"))
         opens = before in (*" {};,([>/",) or (before == ":" and not in_selector)
+        opens = opens or (before in ("@media", "@supports") and after == "(")
         if token == " " and (opens or after in (*"{};,)]>/!",)):
             continue
         if token != ";" or after != "}":
@@ -129,10 +131,19 @@ def scss(text: str) -> str:
 
 
 def page_text(text: str) -> str:
-    """Text between HTML tags, where a run of spaces is one. A template's tags stay as written."""
+    """Text between HTML tags, where a run of spaces is one. A template's tags keep theirs."""
+    text = re.sub(f"({_TEMPLATE_TAG})|{_TEMPLATE_COMMENT}", r"\1", text, flags=re.DOTALL)
     pieces = re.split(f"({_TEMPLATE_TAG})", text, flags=re.DOTALL)
     pieces[::2] = [re.sub(r"[ \t\n]+", " ", piece) for piece in pieces[::2]]
+    pieces[1::2] = map(template_tag, pieces[1::2])
     return "".join(pieces)
+
+
+def template_tag(tag: str) -> str:
+    """Between `{%` and `%}`, either quote means the same around plain text."""
+    string = r"""'([^'"\\#]*)'|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
+    doubled = re.sub(string, lambda match: f'"{match[1]}"' if match[1] else match[0], tag)
+    return doubled if tag.startswith("{%") else tag
 
 
 def templated(text: str) -> str:

@@ -1,4 +1,5 @@
 ;;; form
+(tag_name) @folded
 ; The grammar takes a template's tag, or a quote inside one, for attributes.
 ([(start_tag) (self_closing_tag)] @templated (#match? @templated "^([^\"]|\"[^\"]*\")*?\\{[{%]|\\{[{%][^}]*\"")) ; needs {{ {%
 ((element (start_tag (attribute (attribute_name) @_name (_ (attribute_value) @title)))) @definition

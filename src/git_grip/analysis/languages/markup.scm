@@ -7,9 +7,10 @@
 [(text) (entity)] @text
 (document) @trim.before @trim.after
 [(doctype) (script_element) (style_element)] @trim.before @trim.after
-; A browser shows no space beside these tags.
+; A browser shows no space beside these tags. A capitalised one is a component.
 ((_ (tag_name) @_name) @trim.before @trim.after
-  (#match? @_name "(?i)^(html|head|body|title|meta|link|base|div|p|br|hr|h[1-6]|[uod]l|li|d[td]|table|caption|col(group)?|t[rdh]|t(head|body|foot)|section|article|aside|header|footer|nav|main|form|fieldset|legend|figure|figcaption|blockquote|address|details|summary|dialog|option|optgroup|source|track)$"))
+  (#match? @_name "(?i)^(html|head|body|title|meta|link|base|div|p|br|hr|h[1-6]|[uod]l|li|d[td]|table|caption|col(group)?|t[rdh]|t(head|body|foot)|section|article|aside|header|footer|nav|main|form|fieldset|legend|figure|figcaption|blockquote|address|details|summary|dialog|option|optgroup|source|track)$")
+  (#not-match? @_name "^[A-Z][a-z]"))
 ; Nor at the inner edges of these.
 ((start_tag (tag_name) @_name) @trim.after (#match? @_name "^(button|select|video|audio|object|meter|progress)$"))
 ((end_tag (tag_name) @_name) @trim.before (#match? @_name "^(button|select|video|audio|object|meter|progress)$"))
@@ -27,4 +28,4 @@
   (#eq? @_name "style") (#not-match? @style "[{<]"))
 ; `<br>` and `<br />` are the same. Other tags close themselves only in SVG.
 ([(start_tag (tag_name) @_name [">"] @optional) (self_closing_tag (tag_name) @_name "/>" @optional)] @as.void
-  (#match? @_name "^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$"))
+  (#match? @_name "(?i)^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$") (#not-match? @_name "^[A-Z][a-z]"))
