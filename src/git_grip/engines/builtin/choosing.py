@@ -14,7 +14,6 @@ from git_grip.engines.builtin import candidates
 from git_grip.engines.builtin.ranking import Purpose
 from git_grip.engines.plant.checks import Plant, objection
 from git_grip.engines.plant.copy import question_for, window_for
-from git_grip.engines.plant.tokens import essence
 
 _MOST_TRIED = 60
 _MOST_PARTS = 8  # that are searched for a plant, when the risky ones have too few
@@ -108,12 +107,13 @@ class Chooser:
         if any(lines[0] <= plant.line <= lines[-1] for _, lines in others):
             return []
         avoid = {line for other, _ in others for line in other.real or [other.line]}
+        first = plant.real_rows[0].strip() if plant.real else None
+        twins = {line for line, row in plant.code.rows.items() if row.strip() == first}
+        avoid |= twins - set(plant.real)
         window = window_for(plant, self._random, avoid)
-        if avoid and len(window) < _FEWEST_ROWS:
-            return []
-        shown = (plant.code.rows[line] for line in window if line not in plant.real)
-        is_shown = plant.real and essence(plant.real_rows[0]) in map(essence, shown)
-        return [] if is_shown or len(window) + len(plant.planted) <= len(plant.real) else window
+        fewest = min(_FEWEST_ROWS, len(plant.code.rows))
+        is_empty = len(window) + len(plant.planted) <= len(plant.real)
+        return [] if is_empty or len(window) < fewest else window
 
 
 def _above(least: float, found: Iterator[candidates.Candidate]) -> Iterator[Placed]:

@@ -21,9 +21,11 @@ class Fault:
 
     @property
     def is_cosmetic(self) -> bool:
-        """Only a declared type, a cast, a modifier, brackets, or the way to write a null check."""
+        """Only a declared type, a cast, a modifier, brackets, or the way to write a comparison."""
         lost, gained = self.lost, self.gained
         if ("?." in lost and "&&" in gained) or (lost[:1] == ["as"] and not gained):
+            return True
+        if sorted(lost) == sorted(gained) and re.search("[=!]=", self.real):
             return True
         values = [re.search(r"(\w+)(?::[^=(]*)? =(.*)", text) for text in (self.real, self.planted)]
         if values[0] and values[1] and values[0].groups() == values[1].groups():

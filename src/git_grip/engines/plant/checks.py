@@ -9,7 +9,7 @@ from git_grip.engines.plant.codefile import CodeFile
 from git_grip.engines.plant.tokens import depth_change, essence, indent_of, texts_of
 from git_grip.masking import REDACTED, mask
 
-MAX_ROW_CHARACTERS = 240
+MAX_ROW_CHARACTERS = 320
 _HASH = r"\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{12,}\b"
 
 

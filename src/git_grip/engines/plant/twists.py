@@ -108,9 +108,9 @@ def dropped_option(row: str) -> Iterator[str]:
 
 def other_number(row: str) -> Iterator[str]:
     for token in tokens_of(row):
-        if token.text.isdecimal() and len(token.text) < 10:
-            number = int(token.text)
-            yield swapped(row, token, str(1 - number if number < 2 else number * 2))
+        if amount := re.fullmatch(r"(\d{1,9})(px|r?em|m?s)?", token.text):
+            number, unit = int(amount[1]), amount[2] or ""
+            yield swapped(row, token, f"{1 - number if number < 2 else number * 2}{unit}")
 
 
 class Siblings:
@@ -170,6 +170,7 @@ def _swaps(row: str, table: dict[str, str]) -> Iterator[str]:
     for token in tokens_of(row):
         # Without spaces around them, these are a generic's brackets, a tag or a sign.
         spaced = row[token.start - 1 : token.end + 1] == f" {token.text} "
+        spaced &= bool(row[: token.start].strip())  # or it may begin an entry of a list
         joins_text = token.text[0] in "+-" and re.search("[\"'`]", row)
         if token.text in table and (spaced or token.text not in "<>+-") and not joins_text:
             yield swapped(row, token, table[token.text])
