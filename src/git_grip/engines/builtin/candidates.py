@@ -11,7 +11,8 @@ from git_grip.engines.base import Material
 from git_grip.engines.builtin.edits import Edits
 from git_grip.engines.builtin.operators import OPERATORS, PUT_BACK_WORTH, Operator, Site, put_back
 from git_grip.engines.builtin.ranking import Purpose, most_for
-from git_grip.engines.plant.checks import MAX_ROW_CHARACTERS, Plant
+from git_grip.engines.plant.checks import Plant
+from git_grip.engines.plant.codefile import MAX_ROW_CHARACTERS
 from git_grip.engines.plant.copy import siblings_near
 from git_grip.engines.plant.tokens import names_in, tokens_of
 

@@ -151,13 +151,13 @@ OPERATORS = (
     Operator("clause", 3, _twisting(twists.dropped_option)),
     Operator("sibling", 2, _sibling(twists.Siblings.opposite)),
     Operator("sibling", 1.5, _sibling(twists.Siblings.akin)),
-    Operator("logic", 3, _twisting(twists.other_joiner)),
+    Operator("logic", 2.5, _twisting(twists.other_joiner)),
     Operator("value", 1.5, _twisting(twists.opposite_value)),
-    # An inverted test is the first thing that a guesser tries, and a stranger often sees it.
-    Operator("logic", 1.5, _twisting(twists.opposite_test)),
     Operator("step", 2, leave_out_an_entry),
     Operator("boundary", 1, _twisting(twists.moved_boundary)),
     Operator("sibling", 0.5, _sibling(twists.Siblings.used_alike)),
+    # An inverted test is the first thing that a guesser tries, and a stranger often sees it.
+    Operator("logic", 0, _twisting(twists.opposite_test)),
     Operator("number", -1, _twisting(twists.other_number)),
     Operator("step", -4, leave_out_anything),
     Operator("sibling", -12, any_sibling),

@@ -5,11 +5,10 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from git_grip.analysis.document import read_document
-from git_grip.engines.plant.codefile import CodeFile
+from git_grip.engines.plant.codefile import MAX_ROW_CHARACTERS, CodeFile
 from git_grip.engines.plant.tokens import depth_change, essence, indent_of, texts_of
 from git_grip.masking import REDACTED, mask
 
-MAX_ROW_CHARACTERS = 320
 _HASH = r"\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{12,}\b"
 
 

@@ -9,7 +9,8 @@ from git_grip.engines.plant.tokens import names_in
 from git_grip.masking import is_key_file, masked_file
 
 _MOST_LEXED = 300_000  # characters; Pygments reads about this many in a second
-_LONGEST_ROW = 300  # the rest is never shown or planted in, and is costly to compare
+MAX_ROW_CHARACTERS = 320  # a longer row is never planted in
+_LONGEST_ROW = 2 * MAX_ROW_CHARACTERS  # the rest is never shown, and is costly to compare
 _USUAL_SCOPE = 25  # lines
 _DIRECTIVES = ("Token.Comment.Preproc", "Token.Comment.Hashbang")
 
