@@ -54,7 +54,7 @@ def quiz(
         if web or no_open or port:
             entry = _in_browser(workspace, verdict, start, no_open, port)
         else:
-            entry = _in_terminal(start)
+            entry = _in_terminal(verdict, start)
         write_copy(entry, report)
         return 0 if entry.passed else 1
 
@@ -102,13 +102,13 @@ def _catch_up(flags: dict[str, Any], take: _Take) -> int:
     return 0
 
 
-def _in_terminal(start: Callable[[], Sitting]) -> Entry:
+def _in_terminal(verdict: Verdict, start: Callable[[], Sitting]) -> Entry:
     terminal = find_terminal()
     if terminal is None:
         raise GripError("There is no terminal to ask on. Use `grip quiz --web`, or `grip ask`.")
     from git_grip.terminal.quiz import take_quiz
 
-    return take_quiz(start(), terminal)
+    return take_quiz(verdict, start, terminal)
 
 
 def _in_browser(

@@ -71,7 +71,7 @@ def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Ent
     from git_grip.terminal.quiz import take_quiz
 
     assert terminal
-    return take_quiz(start(), terminal)
+    return take_quiz(verdict, start, terminal)
 
 
 def _standing_holds(workspace: Workspace, verdict: Verdict) -> list[str]:

@@ -9,7 +9,6 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from git_grip.analysis.tour import Stop, tour
 from git_grip.config.paths import for_paths
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.engines.base import Engine, Material, Paper
@@ -136,7 +135,7 @@ def _begin(
             "`grip skip` lets one push through, on the record."
         )
     state = new_state(paper, engine, config.passing_score)
-    state.parts, state.tour = parts, _storable(tour(material.plan), tuple[Stop, ...])
+    state.parts = parts
     carry_over(state, mended)
     return engine, state
 

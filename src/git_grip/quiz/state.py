@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from git_grip.analysis.tour import Stop
 from git_grip.engines.base import Call, Engine, Grade, Paper, Question
 
 MAX_SCORE = 100
@@ -77,7 +76,6 @@ class State(Struct, kw_only=True):
     verdicts: tuple[tuple[int, str], ...] = ()
     author: str = "grip"
     dangers: tuple[str, ...] = ()
-    tour: tuple[Stop, ...] = ()
     parts: dict[str, str] = {}  # a digest of each section, to tell which an edit changed
     handed_out: list[int] = []  # the steps that a batch of answers is for
     held: str = ""  # the reason

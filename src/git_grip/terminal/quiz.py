@@ -1,12 +1,14 @@
 """Taking a quiz in the terminal."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from git_grip.analysis.tour import tour_lines
+from git_grip.analysis.tour import tour, tour_lines
 from git_grip.errors import GripError, StaleError
 from git_grip.quiz.attempt import HOLD, Attempt, Marked, Turn
 from git_grip.quiz.channels import under_agent
+from git_grip.quiz.gate import Verdict
 from git_grip.quiz.relay import require_relaying
 from git_grip.quiz.sitting import Sitting
 from git_grip.store.history import Entry
@@ -26,9 +28,14 @@ _HOW_TO_MEND = (
 )
 
 
-def take_quiz(sitting: Sitting, terminal: Terminal) -> Entry:
-    """Ask, grade, record and show the result."""
+def take_quiz(verdict: Verdict, start: Callable[[], Sitting], terminal: Terminal) -> Entry:
+    """Ask, grade, record and show the result. The tour can be read while `start` is at work."""
     screen = Screen(terminal.screen)
+    stops = tour(verdict.material.plan) if verdict.material else ()
+    if len(stops) > 1 or any(stop.flags for stop in stops):
+        screen.line("grip: this change, riskiest part first", "bold")
+        screen.line("\n".join(["", *tour_lines(stops), ""]))
+    sitting = start()
     relayed = under_agent()
     if relayed:
         require_relaying(sitting.workspace)
@@ -138,8 +145,6 @@ class Conversation:
 def _introduce(screen: Screen, sitting: Sitting) -> None:
     state, subject = sitting.attempt.state, sitting.subject
     screen.line(f"grip: {count(len(state.steps), 'question')} on {subject.headline}", "bold")
-    if len(state.tour) > 1 or any(stop.flags for stop in state.tour):
-        screen.line("\n".join(["", *tour_lines(state.tour), ""]))
     for note in subject.notes:
         screen.line(f"{note[0].upper()}{note[1:]}.")
     if state.notice:
