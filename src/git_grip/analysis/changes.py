@@ -1,10 +1,11 @@
-"""What analysis hands to the engines: classified changes, their parts, and the plan."""
+"""What analysis hands to the engines: classified changes, their parts, and the plan.
 
-from typing import Literal
+Nothing here or in `classify.py` imports msgspec, which would add a sixth to a trivial push.
+"""
 
-from msgspec import Struct
+from typing import Literal, NamedTuple
 
-from git_grip.diff import FileDiff
+from git_grip.diff import Diff, FileDiff, Sources
 
 Kind = Literal[
     "rename",
@@ -27,7 +28,7 @@ Kind = Literal[
 ]
 
 
-class Change(Struct, frozen=True):
+class Change(NamedTuple):
     """Changed lines of one kind in one symbol of one file."""
 
     file: FileDiff
@@ -44,7 +45,7 @@ class Change(Struct, frozen=True):
     section: str = ""  # the name of its part; empty if it is not quizzed
 
 
-class Section(Struct, frozen=True):
+class Section(NamedTuple):
     """A part of the work that a person would name. A risky one gets a plant of its own."""
 
     name: str
@@ -53,10 +54,21 @@ class Section(Struct, frozen=True):
     flags: tuple[str, ...] = ()  # what a reviewer would want pointed out; never code
 
 
-class Plan(Struct, frozen=True):
+class Plan(NamedTuple):
     questions: int  # the number of plants
     changes: tuple[Change, ...]  # all of them, in the diff's order
     targets: tuple[Change, ...]  # those to ask about, riskiest first
     cut: tuple[Change, ...] = ()  # owed, but left out for size
     fixed: bool = False  # the user set the number of questions
     sections: tuple[Section, ...] = ()  # of the targets, riskiest first
+
+
+class Material(NamedTuple):
+    """What a quiz is about."""
+
+    diff: Diff
+    plan: Plan
+    sources: Sources
+    difficulty: str = "normal"
+    messages: str = ""  # the commit messages, if the user allows them
+    failures: int = 0  # sittings on this change that were failed lately

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from msgspec.structs import replace
-
 from git_grip.analysis.changes import Change, Kind
 from git_grip.analysis.chores import texts
 from git_grip.analysis.chores.bumps import label_bumps
@@ -64,8 +62,9 @@ def classify(diff: Diff, sources: Sources) -> tuple[Change, ...]:
 
 def _masked(change: Change) -> Change:
     """A key or a heading can itself be a secret, and a reason may quote one."""
-    reason = mask(change.reason) if "`" in change.reason else change.reason
-    return replace(change, reason=reason, symbol=change.symbol and mask(change.symbol))
+    if not change.symbol and "`" not in change.reason:
+        return change
+    return change._replace(reason=mask(change.reason), symbol=mask(change.symbol))
 
 
 def _read(
@@ -129,7 +128,7 @@ def _with_reverts(changes: list[Change], sources: Sources) -> list[Change]:
             if file.path in undone and file.old_path in undone:
                 reasons[key] = f"a revert, exactly undoing {undone[file.path][:10]}"
     return [
-        replace(change, kind="chore", quizzed=False, reason=reasons[id(change.file)], risks=())
+        change._replace(kind="chore", quizzed=False, reason=reasons[id(change.file)], risks=())
         if id(change.file) in reasons
         else change
         for change in changes

@@ -4,22 +4,21 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec import Struct
-
 from git_grip.analysis.compare.edits import COMMENT, FORMATTING, REAL, FormEdit, Label
 from git_grip.analysis.compare.forms import Form
 from git_grip.analysis.document import Document, lines_of
 from git_grip.diff import FileDiff, Line
 
 
-class FilePair(Struct, eq=False):
+class FilePair:
     """A file with both sides parsed. A side that does not exist is an empty document."""
 
-    file: FileDiff
-    old: Document
-    new: Document
-    edits: list[FormEdit]
-    moved: list[FormEdit] = []  # definitions that left or arrived whole
+    def __init__(self, file: FileDiff, old: Document, new: Document, edits: list[FormEdit]) -> None:
+        self.file = file
+        self.old = old
+        self.new = new
+        self.edits = edits
+        self.moved: list[FormEdit] = []  # definitions that left or arrived whole
 
 
 def blocks_of(file: FileDiff) -> Iterator[list[Line]]:

@@ -1,8 +1,9 @@
 """What a path alone says about a file. The gate uses this, so it imports nothing heavy."""
 
 import re
-from functools import lru_cache
-from typing import Literal
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Literal, TypeVar
 
 from git_grip.diff import FileDiff
 
@@ -35,14 +36,24 @@ _SENSITIVE = (
     r"auth(?!or)|login|permission|secur|crypt|session|token|pay|billing|invoice|price|migrat|deploy"
 )
 _PERIPHERAL = r"/(examples?|samples?|docs?|bench\w*|demos?)/"
+_FACTORS = {0.5: _PERIPHERAL, 1.4: _SENSITIVE}
+_T = TypeVar("_T")
+_compiled = cache(re.compile)  # several times as quick as the cache inside `re`
 
 
 @lru_cache(maxsize=MOST_PATHS_KEPT)
 def kind_of(path: str) -> PathKind:
-    rooted = "/" + re.sub(_CAMEL_TEST, r"_\g<0>", path).lower()
-    return next(
-        (kind for kind, pattern in _KINDS.items() if re.search(pattern, rooted)), "behaviour"
-    )
+    parted = re.sub(_CAMEL_TEST, r"_\g<0>", path) if "Test" in path else path
+    return first_match(_KINDS, parted) or "behaviour"
+
+
+def first_match(patterns: Mapping[_T, str], path: str) -> _T | None:
+    """The first key whose pattern is found in the path, in lower case and after a slash."""
+    rooted = "/" + path.lower()
+    for key, pattern in patterns.items():
+        if _compiled(pattern).search(rooted):
+            return key
+    return None
 
 
 def is_lock(file: FileDiff) -> bool:
@@ -51,8 +62,4 @@ def is_lock(file: FileDiff) -> bool:
 
 def reading_order(path: str) -> float:
     """How much a change here is likely to matter; the highest is read first."""
-    weight = _WEIGHTS.get(kind_of(path), 0)
-    rooted = "/" + path.lower()
-    if re.search(_PERIPHERAL, rooted):
-        return weight / 2
-    return weight * 1.4 if re.search(_SENSITIVE, rooted) else weight
+    return _WEIGHTS.get(kind_of(path), 0) * (first_match(_FACTORS, path) or 1)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
 from git_grip.analysis.changes import Change, Plan, Section
 from git_grip.analysis.sections import part_names, sections_of
 from git_grip.analysis.signals import FLAGS
@@ -22,7 +20,7 @@ def make_plan(
     force: bool = False,
 ) -> Plan:
     settled = tuple(
-        replace(change, quizzed=False, reason="already passed")
+        change._replace(quizzed=False, reason="already passed")
         if change.quizzed and not owed(change)
         else change
         for change in changes
@@ -33,7 +31,7 @@ def make_plan(
     names = part_names(
         [new for old, new in zip(changes, settled, strict=True) if old.quizzed or new.quizzed]
     )
-    settled = tuple(replace(c, section=names[c.file.path]) if c.quizzed else c for c in settled)
+    settled = tuple(c._replace(section=names[c.file.path]) if c.quizzed else c for c in settled)
     wanted = sorted((c for c in settled if c.quizzed), key=lambda change: -change.risk)
     if not wanted:
         return Plan(0, settled, ())
@@ -45,7 +43,7 @@ def make_plan(
 
 def _forced(change: Change, owed: Callable[[Change], bool]) -> Change:
     has_text = change.added or change.removed or change.kind == "move"
-    return replace(change, quizzed=True) if has_text and owed(change) else change
+    return change._replace(quizzed=True) if has_text and owed(change) else change
 
 
 def _within(wanted: list[Change], budget: int) -> tuple[tuple[Change, ...], tuple[Change, ...]]:

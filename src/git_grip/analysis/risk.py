@@ -5,8 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from git_grip.analysis.changes import Change
 from git_grip.analysis.paths import kind_of
 from git_grip.analysis.roles import SUPPORTING, role_of
@@ -63,7 +61,7 @@ def weigh(changes: Sequence[Change], sources: Sources) -> tuple[Change, ...]:
             score /= 2
         score *= _DELETED_FILE if change.file.status == "deleted" else 1
         score *= role_of(change.file.path).weight
-        real[index] = replace(change, risk=score, risks=tuple(risks))
+        real[index] = change._replace(risk=score, risks=tuple(risks))
     real |= _with_callers(real, sources)
     return tuple(_explained(real[i]) if i in real else _unweighed(c) for i, c in enumerate(changes))
 
@@ -137,16 +135,16 @@ def _with_callers(real: dict[int, Change], sources: Sources) -> dict[int, Change
         change = real[index]
         callers = sum(kind_of(user.path) != "test" for user in users)
         risks = (*change.risks, "many callers") if callers >= _MANY_CALLERS else change.risks
-        raised[index] = replace(change, risk=change.risk + min(callers, 10) / 10, risks=risks)
+        raised[index] = change._replace(risk=change.risk + min(callers, 10) / 10, risks=risks)
     return raised
 
 
 def _unweighed(change: Change) -> Change:
     """It has no real lines to go by. A file too large to read may hold anything."""
     score = _UNREAD if change.kind == "unread" else 1
-    return replace(change, risk=score * role_of(change.file.path).weight)
+    return change._replace(risk=score * role_of(change.file.path).weight)
 
 
 def _explained(change: Change) -> Change:
     flags = ", ".join(name for name in change.risks if name in FLAGS)
-    return replace(change, reason=f"{change.reason} ({flags})") if flags else change
+    return change._replace(reason=f"{change.reason} ({flags})") if flags else change

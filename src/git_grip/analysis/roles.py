@@ -1,10 +1,9 @@
 """What a file is for in its project, by its path, and how much a slip there can hurt."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from git_grip.analysis.paths import MOST_PATHS_KEPT, kind_of
+from git_grip.analysis.paths import MOST_PATHS_KEPT, first_match, kind_of
 
 
 class Role(NamedTuple):
@@ -56,6 +55,4 @@ def role_of(path: str) -> Role:
     kind = kind_of(path)
     if kind in _BY_KIND:
         return _BY_KIND[kind]
-    rooted = "/" + path.lower()
-    otherwise = SETTINGS if kind == "configuration" else SOURCE
-    return next((role for role, pattern in _ROLES.items() if re.search(pattern, rooted)), otherwise)
+    return first_match(_ROLES, path) or (SETTINGS if kind == "configuration" else SOURCE)

@@ -21,7 +21,7 @@ MAX_SECONDS = 1.0
 MAX_DEPTH = 200  # so that a walk over any tree may recurse
 MAX_INDENT = 200  # some grammars' scanners overflow their state on deeper indentation
 _CHUNK = 4096
-MOST_KEPT = 32
+MOST_KEPT = 100
 _trees: dict[tuple[Language, bytes], tree_sitter.Tree | None] = {}
 
 

@@ -16,8 +16,7 @@ from git_grip.quiz.workspace import Workspace
 from git_grip.text import count, inert_line, listing
 
 if TYPE_CHECKING:
-    from git_grip.analysis.changes import Change, Plan
-    from git_grip.engines.base import Material
+    from git_grip.analysis.changes import Change, Material, Plan
 
 _MAX_ROWS = 40  # under one heading
 _MAX_SEARCHED = 200

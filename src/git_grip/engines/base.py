@@ -5,23 +5,11 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
 
-from git_grip.analysis.changes import Plan
-from git_grip.diff import Diff, Sources
+from git_grip.analysis.changes import Material
 from git_grip.hashing import sha256
 
 QuestionKind = Literal["explain", "value", "choice"]
 LETTERS = "abcdefghijklmnop"
-
-
-class Material(Struct, frozen=True):
-    """What a quiz is about."""
-
-    diff: Diff
-    plan: Plan
-    sources: Sources
-    difficulty: str = "normal"
-    messages: str = ""  # the commit messages, if the user allows them
-    failures: int = 0  # sittings on this change that were failed lately
 
 
 class Row(Struct, frozen=True, array_like=True):

@@ -8,8 +8,8 @@ from itertools import cycle
 import msgspec
 from msgspec import Struct
 
-from git_grip.analysis.changes import Change
-from git_grip.engines.base import Call, Grade, Material, Paper, Question
+from git_grip.analysis.changes import Change, Material
+from git_grip.engines.base import Call, Grade, Paper, Question
 from git_grip.engines.excerpt import change_excerpt
 from git_grip.errors import ConfigError
 from git_grip.files import read_text

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 import msgspec
 
-from git_grip.engines.base import Engine, Grade, Material, Paper, Question
+from git_grip.analysis.changes import Material
+from git_grip.engines.base import Engine, Grade, Paper, Question
 from git_grip.errors import GripError
 from git_grip.evals.files import digest
 from git_grip.files import cannot_write

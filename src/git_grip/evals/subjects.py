@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from git_grip.analysis.changes import Material
 from git_grip.config.settings import Config
-from git_grip.engines.base import Material
 from git_grip.engines.plant.copy import message_of
 from git_grip.errors import GripError
 from git_grip.evals.cases import Case, Notes, Split, load_cases, load_generic, shipped_folder

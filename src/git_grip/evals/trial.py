@@ -65,7 +65,7 @@ def hold_trial(subject: Subject, examiner: Examiner) -> Trial:
 
     @cache
     def write(failures: int, revealed: frozenset[str]) -> Paper:
-        return engine.write(replace(subject.material, failures=failures), subject.seed, revealed)
+        return engine.write(subject.material._replace(failures=failures), subject.seed, revealed)
 
     with _part(trial, "questions"):
         trial.paper = write(0, frozenset())

@@ -60,7 +60,10 @@ class Coverage:
         return bearing and not any(any(self.owed(one.file)) for one in self.prints)
 
     def owed(self, file: FileDiff) -> Owed:
-        one, claims = self.print_of(file), self.standing(file)
+        one = self.print_of(file)
+        if not self._on.get(file.path):
+            return one.owed(self.granted.get(file.path, frozenset()))
+        claims = self.standing(file)
         known = self.granted[file.path].union(*(split(claim.tokens) for claim in claims))
         linked = chain(blobs_of(file), claims, lambda _: True)
         return Owed() if linked else one.owed(known)
@@ -93,7 +96,7 @@ class Coverage:
 
     def needed_keys(self, path: str) -> set[bytes]:
         """The lines of the file that earlier passes were given for."""
-        return {need.key for claim in self._on[path] for need in split_needs(claim.needs)}
+        return {need.key for claim in self._on.get(path, ()) for need in split_needs(claim.needs)}
 
     def _followed(self, claims: Iterable[Claim]) -> Iterator[Claim]:
         return (claim._replace(path=self._renamed.get(claim.path, claim.path)) for claim in claims)
@@ -133,8 +136,6 @@ class Coverage:
 
 
 def owed_part(change: "Change", debt: Owed) -> "Change | None":
-    from msgspec.structs import replace
-
     if not change.added and not change.removed:
         return change if debt.entry else None
     added = tuple(line for line in change.added if line in debt.added)
@@ -144,7 +145,7 @@ def owed_part(change: "Change", debt: Owed) -> "Change | None":
     if (added, removed) == (change.added, change.removed):
         return change
     lines = (min(added), max(added)) if added else change.lines
-    return replace(change, added=added, removed=removed, lines=lines)
+    return change._replace(added=added, removed=removed, lines=lines)
 
 
 def extent(change: "Change") -> Owed:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from git_grip.analysis.changes import Material
 from git_grip.diff import Diff, FileDiff
-from git_grip.engines.base import Material
 from git_grip.git.diffs import reveal
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Work

@@ -64,13 +64,14 @@ class Fingerprint:
     def __init__(self, file: FileDiff, sources: Sources) -> None:
         self.file = file
         self.sources = sources
+        self.entry_tokens = tuple(entry_tokens(file))
 
     @cached_property
     def tokens(self) -> set[bytes]:
         joints = (
             joint for block in self._blocks for joint in (block.top, *block.links, block.bottom)
         )
-        return {*self.line_tokens.values(), *joints, *entry_tokens(self.file)}
+        return {*self.line_tokens.values(), *joints, *self.entry_tokens}
 
     @cached_property
     def line_tokens(self) -> dict[Line, bytes]:
@@ -82,6 +83,9 @@ class Fingerprint:
 
     def owed(self, known: Set[bytes]) -> Owed:
         """The part of the change that the `known` tokens do not vouch for."""
+        entry = any(token not in known for token in self.entry_tokens)
+        if not self.file.hunks:
+            return Owed(entry=entry)
         lines = set(self.file.changed_lines())
         if known:
             new = set(self._new_lines(known))
@@ -89,13 +93,13 @@ class Fingerprint:
         return Owed(
             frozenset(line.new for line in lines if line.sign == "+"),
             frozenset(line.old for line in lines if line.sign == "-"),
-            any(token not in known for token in entry_tokens(self.file)),
+            entry,
         )
 
     def needs(self, part: Owed | None = None) -> set[Need]:
         """Those of the whole change, or of a part of it."""
         lines = self.lines_in(part) if part else self.file.changed_lines()
-        found = {Need(token, 1, 1) for token in entry_tokens(self.file) if not part or part.entry}
+        found = {Need(token, 1, 1) for token in self.entry_tokens if not part or part.entry}
         for line in lines:
             if spot := self._spot(line):
                 new = self._new

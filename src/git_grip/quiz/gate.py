@@ -11,7 +11,7 @@ from git_grip.quiz.workspace import Workspace
 from git_grip.store.records import Scope
 
 if TYPE_CHECKING:
-    from git_grip.engines.base import Material
+    from git_grip.analysis.changes import Material
 
 Status = Literal["empty", "passed", "trivial", "owed"]
 _MAX_COMMITS_WALKED = 50

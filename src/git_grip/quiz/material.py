@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-
-from git_grip.analysis.changes import Change
+from git_grip.analysis.changes import Change, Material
 from git_grip.analysis.classify import classify
 from git_grip.analysis.plan import make_plan
 from git_grip.config import paths
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.diff import Diff, Sources
-from git_grip.engines.base import Material
 from git_grip.git.listing import list_files
 from git_grip.git.repository import Repository
 from git_grip.git.scopes import commit_messages
@@ -41,7 +38,7 @@ def build(
     changes = classify(diff, sources)
     if waiver := not force and _waiver(diff, config):
         changes = tuple(
-            replace(c, quizzed=False, reason=waiver) if c.quizzed else c for c in changes
+            c._replace(quizzed=False, reason=waiver) if c.quizzed else c for c in changes
         )
     parts = owed_parts(changes)
     owed = {id(part) for part in parts}

@@ -4,14 +4,13 @@ import json
 import os
 import sys
 import time
-from typing import TypeVar
 
 import msgspec
-from msgspec.structs import replace
 
+from git_grip.analysis.changes import Material
 from git_grip.config.paths import for_paths
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
-from git_grip.engines.base import Engine, Material, Paper
+from git_grip.engines.base import Engine, Paper
 from git_grip.engines.plant.marking import plant_of
 from git_grip.engines.plant.paper import Proposal
 from git_grip.engines.registry import make_engine
@@ -33,8 +32,6 @@ from git_grip.quiz.state import State, new_state
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, upgrade
 from git_grip.text import count, inert, listing
-
-T = TypeVar("T")
 
 _BUILTIN_NOTICE = (
     "the builtin engine asks the questions, and nothing leaves this machine. "
@@ -107,7 +104,7 @@ def write_paper(
             raise
         notice(f"{error} The builtin quiz stands in (fallback).")
         return write_paper(config._replace(provider="builtin"), material, seed, revealed)
-    return engine, _storable(paper, Paper)
+    return engine, _storable(paper)
 
 
 def _begin(
@@ -122,7 +119,7 @@ def _begin(
     mended = mended_plants(earlier, parts) if keep_mended else []
     kept = {place for step in mended for place in plant_of(step.question).places}
     recent = [one for one in earlier if one.age < FRESH_AGAIN_SECONDS]
-    material = replace(material, failures=sum(one.has_failed for one in recent))
+    material = material._replace(failures=sum(one.has_failed for one in recent))
     revealed = {mark for one in recent for mark in one.state.revealed} - kept
     engine, paper = write_paper(config, material, seed, revealed, proposal)
     for refusal in paper.refusals:
@@ -140,10 +137,10 @@ def _begin(
     return engine, state
 
 
-def _storable(value: T, shape: type[T]) -> T:
+def _storable(paper: Paper) -> Paper:
     """A file's name need not be valid Unicode, and what is stored must be."""
-    text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
-    return msgspec.json.decode(text.encode(errors="replace"), type=shape)
+    text = json.dumps(msgspec.to_builtins(paper), ensure_ascii=False)
+    return msgspec.json.decode(text.encode(errors="replace"), type=Paper)
 
 
 def _say_which_engine(workspace: Workspace) -> None:

@@ -101,7 +101,11 @@ def file_prints(
     for change in plan.cut:
         cut[change.file.path].append("{}-{}".format(*change.lines))
     for change in (*plan.targets, *plan.cut):
-        one, part = coverage.print_of(change.file), extent(change)
+        one = coverage.print_of(change.file)
+        if not change.file.hunks:  # there may be thousands, past the limits
+            needed[change.file.path].update(one.entry_tokens)
+            continue
+        part = extent(change)
         needed[change.file.path].update(need.key for need in one.needs(part))
         for line in one.lines_in(part):  # a removed line may lie just past its change's last
             askable[one].append((min(line.new, change.lines[1]), one.line_tokens[line]))
@@ -112,7 +116,7 @@ def file_prints(
         return FilePrint(
             os.fsencode(path),
             blobs_of(one.file),
-            join(one.tokens),
+            join(one.tokens if one.file.hunks else one.entry_tokens),
             cut="all" if one.file.content == "unread" else ",".join(cut[path]),
             needs=join_needs(need for need in one.needs() if need.key in keys) if keys else b"",
             askable=tuple(askable[one]),

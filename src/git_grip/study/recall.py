@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
+from git_grip.analysis.changes import Material
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.diff import Diff
-from git_grip.engines.base import Engine, Material, Paper
+from git_grip.engines.base import Engine, Paper
 from git_grip.engines.registry import make_engine
 from git_grip.git import log
 from git_grip.git.listing import list_files

@@ -6,9 +6,10 @@ from threading import Lock
 
 from msgspec.structs import asdict
 
+from git_grip.analysis.changes import Material
 from git_grip.analysis.tour import Stop, tour
 from git_grip.diff import FileDiff
-from git_grip.engines.base import Material, Question, Row
+from git_grip.engines.base import Question, Row
 from git_grip.engines.excerpt import deleted_excerpt, excerpt
 from git_grip.engines.plant.marking import gives_away
 from git_grip.text import inert_line

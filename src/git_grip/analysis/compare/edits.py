@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from git_grip.analysis.changes import Kind
 from git_grip.analysis.compare.forms import Form
 
@@ -34,13 +32,14 @@ COMMENT = Label("comment", "only comments change")
 TYPO = Label("typo", "only spelling changes")
 
 
-class FormEdit(Struct, eq=False):
+class FormEdit:
     """A form replaced, added or removed. It is a real change until a proof excuses it."""
 
-    old: Form | None
-    new: Form | None
-    parents: tuple[Form, Form]
-    label: Label = REAL
+    def __init__(self, old: Form | None, new: Form | None, parents: tuple[Form, Form]) -> None:
+        self.old = old
+        self.new = new
+        self.parents = parents
+        self.label = REAL
 
     @property
     def form(self) -> Form:

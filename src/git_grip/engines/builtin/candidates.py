@@ -6,8 +6,7 @@ from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from git_grip.analysis.changes import Change
-from git_grip.engines.base import Material
+from git_grip.analysis.changes import Change, Material
 from git_grip.engines.builtin.edits import Edits
 from git_grip.engines.builtin.operators import OPERATORS, PUT_BACK_WORTH, Operator, Site, put_back
 from git_grip.engines.builtin.ranking import Purpose, most_for

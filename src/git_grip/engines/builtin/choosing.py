@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from git_grip.analysis.changes import Change, Section
-from git_grip.engines.base import Material, Question
+from git_grip.analysis.changes import Change, Material, Section
+from git_grip.engines.base import Question
 from git_grip.engines.builtin import candidates
 from git_grip.engines.builtin.ranking import Purpose
 from git_grip.engines.plant.checks import Plant, objection

@@ -4,8 +4,8 @@ from collections.abc import Sequence, Set
 
 from msgspec.structs import replace
 
-from git_grip.analysis.changes import Change
-from git_grip.engines.base import Grade, Material, Paper, Question
+from git_grip.analysis.changes import Change, Material
+from git_grip.engines.base import Grade, Paper, Question
 from git_grip.engines.builtin.choosing import Chooser, Placed
 from git_grip.engines.builtin.note import note_on
 from git_grip.engines.plant.marking import mark, plant_of

@@ -2,8 +2,8 @@
 
 import re
 
-from git_grip.analysis.changes import Change
-from git_grip.engines.base import Material, Question
+from git_grip.analysis.changes import Change, Material
+from git_grip.engines.base import Question
 from git_grip.engines.excerpt import change_excerpt
 from git_grip.text import inert_line
 

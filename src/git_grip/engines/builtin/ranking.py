@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
-from git_grip.engines.base import Material
+from git_grip.analysis.changes import Material
 from git_grip.engines.builtin import breakage, looks
 from git_grip.engines.builtin.edits import Edits
 from git_grip.engines.builtin.fault import Fault

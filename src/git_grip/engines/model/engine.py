@@ -5,8 +5,9 @@ from collections.abc import Set
 import msgspec
 from msgspec.structs import replace
 
+from git_grip.analysis.changes import Material
 from git_grip.config.settings import Config
-from git_grip.engines.base import Grade, Lesson, Material, Paper, Question, Row
+from git_grip.engines.base import Grade, Lesson, Paper, Question, Row
 from git_grip.engines.builtin.engine import plant_paper
 from git_grip.engines.excerpt import change_excerpt, excerpt
 from git_grip.engines.model import prompts
@@ -106,7 +107,7 @@ def _paper(
     """The plants and the questions in words are worth half of the points each."""
     wanted, plan = prompts.questions_wanted(material), material.plan
     if plan.fixed:
-        material = replace(material, plan=replace(plan, questions=max(plan.questions - wanted, 1)))
+        material = material._replace(plan=plan._replace(questions=max(plan.questions - wanted, 1)))
     proposed = check_proposed(drafts.plants[:MOST_PROPOSED], material)[0]
     paper = plant_paper(material, seed, revealed, proposed, "model")
     plants, asked = paper.questions, questions[:wanted]

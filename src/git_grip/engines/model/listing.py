@@ -3,9 +3,9 @@
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from git_grip.analysis.changes import Change
+from git_grip.analysis.changes import Change, Material
 from git_grip.diff import FileDiff
-from git_grip.engines.base import Material, Row
+from git_grip.engines.base import Row
 from git_grip.engines.excerpt import change_excerpt
 from git_grip.masking import is_key_file, mask
 from git_grip.text import inert_line

@@ -4,7 +4,8 @@ import hashlib
 from functools import cache
 from importlib.resources import files
 
-from git_grip.engines.base import Material, Question
+from git_grip.analysis.changes import Material
+from git_grip.engines.base import Question
 from git_grip.engines.model.listing import MAX_CHARACTERS, Listing, make_listing
 from git_grip.engines.model.replies import Drafts, Explanation, Key, Marking
 from git_grip.masking import mask

@@ -6,8 +6,9 @@ from random import Random
 
 import msgspec
 
+from git_grip.analysis.changes import Material
 from git_grip.diff import FileDiff
-from git_grip.engines.base import Material, Question, Row
+from git_grip.engines.base import Question, Row
 from git_grip.engines.excerpt import MAX_LINE_CHARACTERS, excerpt
 from git_grip.engines.plant.checks import Plant
 from git_grip.engines.plant.codefile import CodeFile

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from git_grip.analysis.changes import Change
-from git_grip.engines.base import Material
+from git_grip.analysis.changes import Change, Material
 from git_grip.engines.plant.checks import Plant, objection
 from git_grip.engines.plant.codefile import CodeFile, read_code
 from git_grip.engines.plant.tokens import indent_of
