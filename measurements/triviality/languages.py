@@ -82,7 +82,8 @@ def _is_in(language: str, path: str) -> bool:
 def _edits(language: str, name: str, text: str, random: Random) -> Iterator[tuple[str, ...]]:
     """Each edit and plant, with the text before and after. The plants hide in the reformat."""
     command = random.choice(formatters.COMMANDS[language])
-    before, after = formatters.reformat(command, name, text) or (text, text)
+    rewrites_code = "ktlint-disable" in text  # ktlint turns that comment into an annotation
+    before, after = (not rewrites_code and formatters.reformat(command, name, text)) or (text, text)
     if before != after:
         yield "format", "", before, after
     edited = _edited_cell if language == "notebook" else _edited

@@ -3,11 +3,15 @@
 # ruff: noqa: E501
 
 import json
+import re
 
 import pytest
 
 from git_grip.analysis import document
 from git_grip.analysis.languages import LANGUAGES, language_of
+from git_grip.config.settings import Config
+from git_grip.engines.builtin.engine import BuiltinEngine
+from git_grip.quiz.material import material_for
 
 
 def notebook(source):
@@ -73,6 +77,8 @@ TRIVIAL = [
     ("a.css", "@media(a:b){c{d:e}}\n", "@media (a: b) { c { d: e } }\n"),
     ("a.html", "<P>a<BR></P>\n", "<p>\n  a<br>\n</p>\n"),
     ("a.kt", "fun f(): Int {\n  return g(1)\n}\n", "fun f(): Int =\n  g(1)\n"),
+    ("a.cs", 'F("a b c");\n', 'F("a " +\n  "b " + "c");\n'),
+    ("A.java", 'class A { String a = "b c"; }\n', 'class A { String a = "b "\n  + "c"; }\n'),
     # Renames of local variables.
     ("a.rb", 'def f\n  a = g\n  h { |x| "#{a} #{x.a}" }\nend\n', 'def f\n  b = g\n  h { |y| "#{b} #{y.a}" }\nend\n'),
     ("a.cs", "class A { int F() { var a = G(); return a + c.a; } }\n", "class A { int F() { var b = G(); return b + c.a; } }\n"),
@@ -191,6 +197,9 @@ REAL = [
     ("a.kt", "fun f(): A {\n  return g(1)\n}\n", "fun f(): A {\n  g(1)\n}\n"),
     ("a.kt", "fun f(): A {\n  return g(1)\n}\n", "fun f(): A = { g(1) }\n"),
     ("a.kt", "fun f(): A {\n  return g(1)\n}\n", "fun f(): A {\n  return\n  g(1)\n}\n"),
+    ("a.cs", 'F("a b");\n', 'F("a" + "b");\n'),
+    ("a.cs", 'F("a");\n', 'F("a"u8);\n'),
+    ("A.java", 'class A { int a = "b c".length(); }\n', 'class A { int a = "b " + "c".length(); }\n'),
     ("a.html", "<pre a=b>c</pre>\n", "<pre a=d>c</pre>\n"),
     ("Dockerfile", "ENV A b c\n", "ENV A b  c\n"),
 ]
@@ -203,15 +212,21 @@ def test_the_contract_of_a_language(scratch, language):
     path = f"src/a.{language.endings[-1]}"
     written = notebook if language.name == "notebook" else str
 
+    def sides(edited):
+        return [{path: written(re.sub("[·¶]", "", text))} for text in (sample, edited)]
+
     def plan(edited):
-        sides = (written(text.replace("·", "").replace("¶", "")) for text in (sample, edited))
-        return scratch.plan(*({path: text} for text in sides))
+        return scratch.plan(*sides(edited))
 
     spaced, commented = sample.replace("·", " "), sample.replace("¶", comment)
     assert [change.kind for change in plan(spaced).changes] == ["formatting"]
     assert [change.kind for change in plan(commented).changes] == ["comment"]
     (target,) = plan(spaced.replace("¶", comment).replace("17", "18")).targets
     assert target.symbol == symbol
+    material = material_for(
+        scratch.repo, *scratch.commit(*sides(sample.replace("17", "18"))), Config()
+    )
+    assert BuiltinEngine().write(material, 0, set()).questions[0].form == "plant"
     if language.name != "shell":
         assert plan(spaced.replace("\n", "\r\n")).targets == ()
     for section in ("form", "names", "embeds"):

@@ -111,10 +111,11 @@ class Reader:
 
     def children(self, parent: Node) -> list[Form]:
         parent = self.document.embedded.get(parent.id, parent)
-        if self.built + parent.child_count > _MOST_FORMS:  # so the rest must match to the byte
-            return [Form(self, parent, "verbatim", text_of(parent))]
+        pieces = list(self._pieces(parent)) if self.document.form.has("page", parent) else []
+        if self.built + (len(pieces) or parent.child_count) > _MOST_FORMS:
+            return [Form(self, parent, "verbatim", text_of(parent))]  # it must match to the byte
         if self.document.form.has("page", parent):
-            return self._page(parent)
+            return self._page(parent, pieces)
         forms: list[Form] = []
         prefixes: list[Form] = []
         position = parent.start_byte
@@ -134,7 +135,7 @@ class Reader:
         forms += prefixes + self._gap(parent, position, parent.end_byte)
         return self._without_last_comma(parent, forms)
 
-    def _page(self, root: Node) -> list[Form]:
+    def _page(self, root: Node, pieces: list[Node]) -> list[Form]:
         """HTML as a flat run of tags and the text between them.
 
         A browser sees the same run however the grammar guesses that unclosed tags nest.
@@ -143,7 +144,7 @@ class Reader:
         forms: list[Form] = []
         words: list[Node] = []
         text, position, previous = b"", root.start_byte, root
-        for node in (*self._pieces(root), root):
+        for node in (*pieces, root):
             if has("text", node):
                 words.append(node)
                 continue

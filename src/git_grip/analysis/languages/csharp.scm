@@ -1,7 +1,9 @@
 ;;; form
 [(comment) (documentation_comment)] @comment
 ((comment) @directive (#match? @directive "ReSharper (disable|restore)|<auto-?generated|csharpier-|dotcover"))
-[(string_literal) (verbatim_string_literal) (character_literal) (interpolated_string_expression)] @verbatim
+(string_literal) @string
+(binary_expression operator: "+" @optional right: (string_literal)) @joined
+[(verbatim_string_literal) (character_literal) (interpolated_string_expression)] @verbatim
 (raw_string_literal) @margined
 (interpolation) @hole
 (interpolation_format_clause) @verbatim

@@ -1,7 +1,9 @@
 ;;; form
 [(line_comment) (block_comment)] @comment
 (parenthesized_expression) @transparent
-(string_literal) @verbatim
+((string_literal) @verbatim (#match? @verbatim "^\"\"\""))
+(string_literal) @string
+(binary_expression operator: "+" @optional right: (string_literal)) @joined
 [(class_declaration) (interface_declaration) (enum_declaration) (record_declaration)
  (method_declaration) (constructor_declaration)] @definition
 (import_declaration) @import
