@@ -28,10 +28,7 @@ class _Reflog(NamedTuple):
 
 def identities(repo: Repository) -> set[str]:
     """The names and addresses that git would sign a commit with here."""
-    words = set()
-    for role in ("GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"):
-        name, _, rest = (repo.ask("var", role) or "").lower().partition(" <")
-        words |= {name, rest.partition(">")[0]}
+    words = _identity(repo, "AUTHOR") | _identity(repo, "COMMITTER")
     if "GIT_CONFIG_GLOBAL" in repo.environment:  # as Gemini CLI sets it, which hides user.name
         usual = {k: v for k, v in repo.environment.items() if k not in _HIDING_SETTINGS}
         unhidden = Repository(repo.folder, usual)
@@ -42,8 +39,10 @@ def identities(repo: Repository) -> set[str]:
 
 
 def own_commits(repo: Repository, commits: list[Commit]) -> list[Commit]:
-    me = identities(repo)
-    if not me:
+    author = _identity(repo, "AUTHOR")
+    if all(author.intersection(commit.author) for commit in commits):
+        return commits
+    if not (me := identities(repo)):
         return commits
     adopts = len(commits) <= _MAX_ADOPTED
     others = [
@@ -66,6 +65,11 @@ def copied_from(repo: Repository, own: Sequence[Commit]) -> list[Commit]:
         theirs = _made_elsewhere(repo, found)
         twins += [twin for twin in found if twin.id in theirs]
     return twins
+
+
+def _identity(repo: Repository, role: str) -> set[str]:
+    name, _, rest = (repo.ask("var", f"GIT_{role}_IDENT") or "").lower().partition(" <")
+    return {name, rest.partition(">")[0]} - {""}
 
 
 def _twins(repo: Repository, commits: Sequence[Commit], *refs: str) -> list[Commit]:

@@ -1,15 +1,16 @@
 """The gate's slow half: read the diff, take away what passed, and plan the rest."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from git_grip.analysis.changes import Material
+from git_grip.analysis.changes import Change, Material
 from git_grip.diff import Diff, FileDiff
 from git_grip.git.diffs import reveal
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Work
 from git_grip.quiz import material, wording
 from git_grip.quiz.fingerprint import fingerprints
-from git_grip.quiz.passed import file_prints, local_coverage
+from git_grip.quiz.passed import file_prints, grant_copies, local_coverage
 from git_grip.quiz.reading import read_listed
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.records import Scope
@@ -31,18 +32,25 @@ def examine(
     """
     repo, config = workspace.repo, workspace.config
     files = reveal(repo, read_listed(repo, remaining, config), work.spans[-1].old)
-    coverage = local_coverage(workspace, work, files)
+    coverage = local_coverage(workspace, files)
     if coverage.is_complete():
         return None
+
+    def owed_parts(changes: Sequence[Change]) -> Sequence[Change | None]:
+        if force or any(change.quizzed for change in changes):
+            grant_copies(repo, work, coverage)
+        return coverage.owed_parts(changes)
 
     built = material.build(
         repo,
         Diff(work.description, files, work.commits),
         config,
-        owed_parts=coverage.owed_parts,
+        owed_parts=owed_parts,
         force=force,
         sources=coverage.prints[0].sources,  # so that the files are fetched once
     )
+    if not built.plan.questions and coverage.is_complete():
+        return None
     squashed = () if whole == remaining else read_listed(repo, whole, config)
     scope = Scope(
         work.description,

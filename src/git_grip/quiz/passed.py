@@ -10,6 +10,7 @@ from git_grip.git.authorship import copied_from
 from git_grip.git.diffs import read_diff
 from git_grip.git.outgoing import Work
 from git_grip.git.published import made_on_a_remote
+from git_grip.git.repository import Repository
 from git_grip.quiz.blobs import blobs_of
 from git_grip.quiz.coverage import Coverage, extent
 from git_grip.quiz.fingerprint import Fingerprint, fingerprints, join, join_needs, split
@@ -72,14 +73,14 @@ class LocalPasses:
         return moves
 
 
-def local_coverage(workspace: Workspace, work: Work, files: Sequence[FileDiff]) -> Coverage:
-    """By passes, and by being a copy of work that is published or a teammate's."""
-    repo = workspace.repo
-    prints = fingerprints(repo, files)
-    coverage = Coverage(prints, LocalPasses(workspace, prints))
-    if coverage.is_complete():
-        return coverage
-    copies = []
+def local_coverage(workspace: Workspace, files: Sequence[FileDiff]) -> Coverage:
+    prints = fingerprints(workspace.repo, files)
+    return Coverage(prints, LocalPasses(workspace, prints))
+
+
+def grant_copies(repo: Repository, work: Work, coverage: Coverage) -> None:
+    """Cover what is a copy of work that is published or a teammate's."""
+    files, copies = [one.file for one in coverage.prints], []
     if work.own or work.spans[0].new == INDEX:
         copies = [coverage.print_of(file) for file in made_on_a_remote(repo, files)]
     if work.own:
@@ -88,7 +89,6 @@ def local_coverage(workspace: Workspace, work: Work, files: Sequence[FileDiff]) 
         copies += fingerprints(repo, read_diff(repo, spans[:_MAX_ORIGINALS], "").files)
     for copy in copies:
         coverage.granted[copy.file.path] |= copy.tokens
-    return coverage
 
 
 def file_prints(
