@@ -22,13 +22,13 @@ from git_grip.evals.subjects import Subjects, latest
 RECENT = 500
 
 
-def eligible(repository, subjects):
+def eligible(repository, subjects, no_source):
     for commit in sorted(latest([repository], RECENT), key=lambda commit: digest(commit.id)):
         try:
             subject = subjects.from_commit(commit)
         except GitError:  # a partial clone lacks its largest files
             continue
-        if subject.is_quizzed and main_language(subject.material.diff) != NO_SOURCE:
+        if subject.is_quizzed and (main_language(subject.material.diff) == NO_SOURCE) == no_source:
             yield {"name": commit.id, "repository": commit.repository}
 
 
@@ -39,6 +39,7 @@ def main():
     parser.add_argument("repositories", nargs="+", metavar="NAME=REPOSITORY")
     parser.add_argument("-n", type=int, required=True)
     parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("--no-source", action="store_true", help="those that touch none instead")
     parser.add_argument("--out", type=Path, required=True)
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
@@ -47,7 +48,9 @@ def main():
             case
             for repository in options.repositories
             for case in islice(
-                eligible(repository, subjects), options.skip, options.skip + options.n
+                eligible(repository, subjects, options.no_source),
+                options.skip,
+                options.skip + options.n,
             )
         ]
     options.out.write_text(json.dumps({"cases": cases}, indent=1) + "\n")
