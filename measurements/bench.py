@@ -25,10 +25,10 @@ class Job(NamedTuple):
     command: list[str]
     stdin: bytes = b""
 
-    def on_a_terminal(self) -> "Job":
-        """Timed up to its first question, which is written afresh each time."""
+    def on_a_terminal(self, until: str) -> "Job":
+        """Its questions are written afresh each time."""
         self.clone.env["GRIP_CACHE_HOURS"] = "0"
-        return self._replace(command=["--terminal", *self.command])
+        return self._replace(command=["--until", until, *self.command])
 
 
 class Clone:

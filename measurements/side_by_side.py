@@ -30,6 +30,8 @@ OTHERS = {"grip-hook 0.5.0": "grip-hook==0.5.0", "grip 1.0.0": f"git+{ROOT.as_ur
 SOURCES = ("pallets/click", "spf13/cobra", "honojs/hono", "google/gson", "libuv/libuv")
 # For each sample of real commits: how many a repository gives at most, and of how many files.
 SAMPLES = {"commits": (10, range(1, 1000)), "large_commits": (3, range(35, 46))}
+QUESTION = "m1/|mQ1/"  # the first one's number, after the code that makes it bold
+TOUR = "riskiest part first"
 APP = "def fee(total):\n    if total > 50:\n        return 0\n    return 7\n"
 FIX = APP.replace(">", ">=")
 
@@ -89,7 +91,7 @@ def ten_thousand_packed_files(clone: Clone) -> Job:
 
 def python_fix(clone: Clone) -> Job:
     clone.commit({"app.py": FIX})
-    return clone.hook().on_a_terminal()
+    return clone.hook().on_a_terminal(QUESTION)
 
 
 def long_history(clone: Clone) -> Job:
@@ -106,14 +108,19 @@ def first_question(clone: Clone, commit: str) -> Job:
     return clone.ask("--range", f"{commit}^..{commit}")
 
 
-def first_screen(clone: Clone, commit: str) -> Job:
-    return Job(clone, [clone.program, "quiz", "--range", f"{commit}^..{commit}"]).on_a_terminal()
+def first_screen(clone: Clone, commit: str, until: str = f"{TOUR}|{QUESTION}") -> Job:
+    quiz = [clone.program, "quiz", "--range", f"{commit}^..{commit}"]
+    return Job(clone, quiz).on_a_terminal(until)
+
+
+def first_plant(clone: Clone, commit: str) -> Job:
+    return first_screen(clone, commit, QUESTION)
 
 
 class Row(NamedTuple):
     set_up: Callable[..., Job]
     runs: int | str  # how many, or the sample that gives one run for each commit
-    target: float  # times as fast
+    target: float | None  # times as fast
     provider: str = "builtin"
     beside: str = "grip-hook 0.5.0"
 
@@ -126,9 +133,8 @@ ROWS = {
     "Hook, already passed, 100,000 history lines": Row(passed_with_long_record, 11, 10, "fake"),
     "Hook, trivial change": Row(trivial, 21, 3),
     "`ask`, first question on 50 real commits": Row(first_question, "commits", 2.5),
-    "`quiz`, first screen on real commits of about 40 files": Row(
-        first_screen, "large_commits", 0.5
-    ),
+    "`quiz`, first screen, about 40 files": Row(first_screen, "large_commits", 0.5),
+    "`quiz`, first question, about 40 files": Row(first_plant, "large_commits", None),
     "`ask`, 50 MB diff": Row(fifty_megabytes, 3, 1),
     "`ask`, 10,000 new files, loose": Row(ten_thousand_files, 5, 1.5),
     "`ask`, 10,000 new files, after `git gc`": Row(ten_thousand_packed_files, 5, 1.5),

@@ -1,6 +1,6 @@
 """Runs a command, and prints its exit code, its milliseconds, those of CPU, and its peak megabytes.
 
-With --terminal first, it runs on a pseudo-terminal and the time is that to its first question.
+After `--until TEXT|TEXT`, it runs on a pseudo-terminal, and is timed until it shows one of those.
 A process starts with its parent's peak as its own, so the parent must be as small as this.
 """
 
@@ -9,15 +9,15 @@ import sys
 import time
 
 started = time.perf_counter()
-if sys.argv[1] == "--terminal":
+if sys.argv[1] == "--until":
     refs = os.dup(0)
     process, terminal = os.forkpty()
     if not process:
-        if sys.argv[2].startswith(".git/hooks/"):
+        if sys.argv[3].startswith(".git/hooks/"):
             os.dup2(refs, 0)
-        os.execve(sys.argv[2], sys.argv[2:], os.environ | {"TERM": "xterm"})
+        os.execve(sys.argv[3], sys.argv[3:], os.environ | {"TERM": "xterm"})
     shown = b""
-    while b"m1/" not in shown and b"mQ1/" not in shown:  # after the code that makes it bold
+    while not any(text in shown for text in os.fsencode(sys.argv[2]).split(b"|")):
         shown += os.read(terminal, 65536)
     elapsed = time.perf_counter() - started
     os.write(terminal, b"\x03")

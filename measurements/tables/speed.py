@@ -34,13 +34,13 @@ def _growth(shapes: dict[str, dict[str, float]]) -> Table:
     return Table(["`ask`, as the diff grows", *sizes, "Steepest step (target: 10 at most)"], rows)
 
 
-def _row(name: str, target: float, grip: dict, other: dict, **_: object) -> list[str]:
-    ratio = math.floor(10 * other["milliseconds"] / grip["milliseconds"]) / 10
+def _row(name: str, target: float | None, grip: dict, other: dict, **_: object) -> list[str]:
+    ratio = math.floor(100 * other["milliseconds"] / grip["milliseconds"]) / 100
     return [
         name,
         f"{math.ceil(grip['milliseconds']):,} ms",
         f"{math.floor(other['milliseconds']):,} ms",
         str(ratio),
-        f"{target}: {'met' if ratio >= target else 'MISSED'}",
+        f"{target}: {'met' if ratio >= target else 'MISSED'}" if target else "none",
         f"{math.ceil(grip['megabytes'])} and {math.floor(other['megabytes'])}",
     ]

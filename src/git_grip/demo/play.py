@@ -8,6 +8,7 @@ from git_grip.engines.base import Question
 from git_grip.engines.plant.marking import real_answer
 from git_grip.git import scopes
 from git_grip.git.repository import Repository
+from git_grip.git.scratch import push_aloud
 from git_grip.quiz.gate import assess
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.workspace import Workspace
@@ -53,7 +54,7 @@ def _attempt(repo: Repository, screen: Screen, answer: Callable[[Question], str]
 
 def _push(repo: Repository, screen: Screen, with_terminal: bool) -> bool:
     screen.line("\n$ git push", "bold")
-    repo.run_aloud("push", with_terminal=with_terminal)
+    push_aloud(repo, with_terminal)
     landed = repo.commit_id("origin/main") == repo.commit_id("HEAD")
     screen.line("The push went through." if landed else "The push was blocked.", "bold")
     return landed

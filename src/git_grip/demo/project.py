@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from git_grip.git.repository import Repository
+from git_grip.git.scratch import new_repository
 from git_grip.hooks.install import install
 
 _PATH = "refunds.py"
@@ -42,8 +43,8 @@ def isolate(folder: Path) -> None:
 
 
 def create(folder: Path) -> Repository:
-    Repository.create(folder / "origin.git", "--bare")
-    repo = Repository.create(folder / "shop")
+    new_repository(folder / "origin.git", "--bare")
+    repo = new_repository(folder / "shop")
     repo.run("config", "user.name", "Demo")
     repo.run("config", "user.email", "demo@example.com")
     repo.run("remote", "add", "origin", "../origin.git")

@@ -1,6 +1,5 @@
 """Reading the content of listed files, within fixed limits."""
 
-import io
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -10,7 +9,7 @@ from git_grip.diff import HEADING_WORDS, INDEX, Diff, FileDiff, Hunk, is_noteboo
 from git_grip.git.listing import comparison, list_files
 from git_grip.git.patch import Sections, parse_patch
 from git_grip.git.repository import Repository
-from git_grip.git.sources import MAX_FILE_BYTES, blob_sizes
+from git_grip.git.sources import MAX_FILE_BYTES, blob_sizes, read_blobs
 
 MAX_FILES = 500
 MAX_TOTAL_BYTES = 12_000_000
@@ -168,15 +167,10 @@ def _is_binary(repo: Repository, file: FileDiff) -> bool:
 
 def _blobs_with_nul(repo: Repository, files: list[FileDiff]) -> dict[str, bool]:
     """Whether each side has one. Empty sides and LFS pointers say nothing, and are left out."""
-    blobs = list({blob for file in files for blob in _key(file) if blob})
-    if not blobs:
-        return {}
-    request = "".join(f"{blob}\n" for blob in blobs).encode()
-    reply = io.BytesIO(repo.read("cat-file", "--batch=%(objectsize)", stdin=request))
-    contents = ((blob, reply.read(int(reply.readline()) + 1)[:-1]) for blob in blobs)
+    contents = read_blobs(repo, {blob for file in files for blob in _key(file) if blob})
     return {
         blob: b"\0" in content[:_PEEK_BYTES]
-        for blob, content in contents
+        for blob, content in contents.items()
         if content and not content.startswith(_LFS_POINTER)
     }
 

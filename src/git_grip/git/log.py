@@ -3,7 +3,8 @@
 import codecs
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from git_grip.git.pushes import MAX_COMMITS
@@ -68,6 +69,19 @@ def edits_of(repo: Repository, commits: Sequence[str]) -> dict[str, list[Edit]]:
     for start in range(0, len(commits), _COMMITS_PER_CALL):
         found |= _read_edits(repo, commits[start : start + _COMMITS_PER_CALL])
     return found
+
+
+def blame(repo: Repository, revision: str, path: str, lines: Iterable[int], since: int) -> set[str]:
+    """Lines older than `since` go to some commit from before then, which saves a long walk."""
+    ranges = []
+    for _, run in groupby(enumerate(sorted(lines)), key=lambda pair: pair[1] - pair[0]):
+        numbers = [number for _, number in run]
+        ranges.append(f"-L{numbers[0]},{numbers[-1]}")
+    output = repo.ask(
+        *("blame", "--incremental", "-w", "--no-textconv", "--no-ignore-revs-file"),
+        *(f"--max-age={max(since, 0)}", *ranges, revision, "--", path),
+    )
+    return set(re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ \d+ \d+$", output or ""))
 
 
 def _list(repo: Repository, revisions: Sequence[str], *options: str) -> list[Logged]:

@@ -1,6 +1,5 @@
 """The notes that hold receipts: fetching, reading and adding to them."""
 
-import io
 import os
 import re
 import subprocess
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from git_grip.errors import GitError
 from git_grip.git.repository import Repository
+from git_grip.git.sources import read_blobs
 
 REF = "refs/notes/grip"
 MAX_NOTE_BYTES = 16_000_000
@@ -71,9 +71,7 @@ def read(repo: Repository, ref: str) -> Notes:
     blobs = [blob for blob, size in sizes.items() if size <= MAX_NOTE_BYTES]
     if sum(sizes[blob] for blob in blobs) > MAX_TOTAL_BYTES:
         blobs = _newest(repo, ref, {blob: sizes[blob] for blob in blobs})
-    request = "".join(f"{blob}\n" for blob in blobs).encode()
-    reply = io.BytesIO(repo.run("cat-file", "--batch=%(objectsize)", stdin=request))
-    contents = [(commits[blob], reply.read(int(reply.readline()) + 1)) for blob in blobs]
+    contents = [(commits[blob], note) for blob, note in read_blobs(repo, blobs).items()]
     return Notes(contents, len(sizes) - len(blobs))
 
 

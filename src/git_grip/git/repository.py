@@ -31,14 +31,12 @@ class Repository:
         self.folder = folder
         self.environment = environment
         self.skip_branches: tuple[str, ...] = ()  # the setting, once a workspace has read it
-        found, code = outcome_of(self._command(*_WHERE), environment) or (b"", None)
+        found, code = outcome_of(self._command(*_WHERE), environment)
         if code != 0:
-            code, found, stderr = self._complete(_WHERE)
-            if code:
-                raise NotARepositoryError(
-                    f"{folder} is not in a usable git repository ({_reason(stderr)}). "
-                    "Change to one, or run `git init`."
-                )
+            raise NotARepositoryError(
+                f"{folder} is not in a usable git repository "
+                f"({_reason(self._complete(_WHERE)[2])}). Change to one, or run `git init`."
+            )
         common_dir, git_dir, inside, up, *_ = os.fsdecode(found).split("\n")
         self.common_dir = os.path.realpath(os.path.join(folder, common_dir))
         self.git_dir = os.path.realpath(os.path.join(folder, git_dir))
@@ -52,21 +50,9 @@ class Repository:
         environment = {name: value for name, value in os.environ.items() if name not in dropped}
         return cls(os.path.abspath(path or "."), environment | _PINNED)
 
-    @classmethod
-    def create(cls, path: "str | os.PathLike[str]", *options: str) -> "Repository":
-        """A new repository on the branch `main`, with no hooks from a template."""
-        from git_grip.git.process import complete
-
-        environment = {name: value for name, value in os.environ.items() if name not in _LOCATING}
-        command = ["git", "init", "--quiet", "--template=", "--initial-branch=main", *options]
-        done = complete([*command, os.fspath(path)], environment)
-        if done.returncode:
-            raise GitError(f"Cannot make a repository: {_reason(done.stderr)}")
-        return cls.open(path)
-
     def read(self, *args: str, stdin: bytes = b"") -> bytes:
         """For a command that changes nothing, so can be run again to learn why it failed."""
-        output, code = outcome_of(self._command(*args), self.environment, stdin) or (b"", None)
+        output, code = outcome_of(self._command(*args), self.environment, stdin)
         return output if code == 0 else self.run(*args, stdin=stdin)
 
     def run(self, *args: str, stdin: bytes = b"", env: dict[str, str] | None = None) -> bytes:
@@ -88,17 +74,7 @@ class Repository:
 
     def head(self, *args: str, limit: int | None = None) -> Outcome:
         """At most `limit` bytes of output, and the exit code, which is None if there was more."""
-        if outcome := outcome_of(self._command(*args), self.environment, limit=limit):
-            return outcome
-        from git_grip.git.process import head
-
-        return head(self._command(*args), self.environment, limit)
-
-    def run_aloud(self, *args: str, with_terminal: bool) -> int:
-        """Let the person see git's own output, and give its exit code."""
-        from git_grip.git.process import aloud
-
-        return aloud(self._command(*args), self.environment, with_terminal)
+        return outcome_of(self._command(*args), self.environment, limit=limit)
 
     def commit_id(self, revision: str) -> str | None:
         return self.ask("rev-parse", "-q", "--verify", "--end-of-options", revision + "^{commit}")
@@ -111,8 +87,7 @@ class Repository:
     ) -> tuple[int, bytes, bytes]:
         from git_grip.git.process import complete
 
-        done = complete(self._command(*args), self.environment | (env or {}), stdin)
-        return done.returncode, done.stdout, done.stderr
+        return complete(self._command(*args), self.environment | (env or {}), stdin)
 
     def _command(self, *args: str) -> list[str]:
         return ["git", "-C", self.folder, *args]

@@ -1,4 +1,4 @@
-"""Repositories for the harness: one made from two file trees, and the commits of a real one."""
+"""Repositories that grip makes for its demo and its harness, and the commits of a real one."""
 
 import os
 import subprocess
@@ -6,20 +6,31 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from git_grip.errors import GitError
+from git_grip.git.process import APART, complete
 from git_grip.git.repository import Repository
+
+
+def new_repository(folder: Path, *options: str) -> Repository:
+    """On the branch `main`, with no hooks from a template."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    command = ["git", "init", "--quiet", "--template=", "--initial-branch=main", *options]
+    code, _, said = complete([*command, str(folder)], environment)
+    if code:
+        raise GitError(f"Cannot make a repository: {said.decode(errors='replace').strip()}")
+    return Repository.open(folder)
+
+
+def push_aloud(repo: Repository, with_terminal: bool) -> None:
+    """Let the person see git's own output."""
+    command, apart = ["git", "-C", repo.folder, "push"], {} if with_terminal else APART
+    subprocess.call(command, env=repo.environment, stderr=1, **apart)
 
 
 def scratch_repository(
     folder: Path, before: Mapping[str, bytes], after: Mapping[str, bytes], message: str
 ) -> Repository:
     """A new bare repository in which `HEAD^` holds `before` and `HEAD` holds `after`."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    command = ["git", "init", "--quiet", "--bare", "--template=", "--initial-branch=main", folder]
-    try:
-        subprocess.run(list(map(str, command)), env=environment, capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError) as error:
-        raise GitError(f"Cannot make a repository: {error}. Put git on PATH.") from error
-    repo = Repository.open(folder)
+    repo = new_repository(folder, "--bare")
     repo.run("fast-import", "--quiet", stdin=_commit(before, "Start") + _commit(after, message))
     return repo
 

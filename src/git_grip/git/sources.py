@@ -39,6 +39,16 @@ def blob_sizes(repo: Repository, names: Iterable[str]) -> dict[str, int]:
     }
 
 
+def read_blobs(repo: Repository, ids: Collection[str]) -> dict[str, bytes]:
+    """The content of each that is here."""
+    request = "".join(f"{blob}\n" for blob in ids).encode()
+    reply = io.BytesIO(
+        repo.read("cat-file", "--batch=%(objectsize)", stdin=request) if ids else b""
+    )
+    sizes = ((blob, reply.readline().strip()) for blob in ids)
+    return {blob: reply.read(int(size) + 1)[:-1] for blob, size in sizes if size.isdigit()}
+
+
 def _patterns(words: Sequence[str]) -> list[str]:
     """As few as can be: after each hit, git reads the rest of the file again for every pattern."""
     plain = [word for word in words if re.fullmatch(_WORD, word)]
@@ -71,7 +81,8 @@ class GitSources:
 
     def blob(self, blob_id: str) -> bytes:
         if blob_id in self._expected:
-            self._fetch_expected()
+            self._blobs |= read_blobs(self._repo, self._expected)
+            self._expected = set()
         if blob_id not in self._blobs:
             read = self._cells if blob_id in self._notebooks else self._small_blob
             self._blobs[blob_id] = read(blob_id) or b""
@@ -171,12 +182,3 @@ class GitSources:
     def _small_blob(self, name: str) -> bytes | None:
         content, code = self._repo.head("cat-file", "blob", name, limit=MAX_FILE_BYTES)
         return content if code == 0 else None
-
-    def _fetch_expected(self) -> None:
-        asked, self._expected = list(self._expected), set()
-        request = "".join(f"{blob}\n" for blob in asked).encode()
-        reply = io.BytesIO(self._repo.read("cat-file", "--batch=%(objectsize)", stdin=request))
-        for blob in asked:
-            size = reply.readline().strip()
-            if size.isdigit():
-                self._blobs[blob] = reply.read(int(size) + 1)[:-1]

@@ -12,10 +12,20 @@ Outcome = tuple[bytes, int | None]
 
 def outcome_of(
     command: list[str], environment: dict[str, str], stdin: bytes = b"", limit: int | None = None
-) -> Outcome | None:
-    """None if it cannot be started this way."""
-    if sys.platform == "win32" or len(stdin) > _PIPE_ROOM:
-        return None
+) -> Outcome:
+    if sys.platform != "win32" and len(stdin) <= _PIPE_ROOM:
+        try:
+            return _spawned(command, environment, stdin, limit)
+        except OSError:  # `subprocess` will say why
+            pass
+    from git_grip.git.process import head
+
+    return head(command, environment, stdin, limit)
+
+
+def _spawned(
+    command: list[str], environment: dict[str, str], stdin: bytes, limit: int | None
+) -> Outcome:
     its_input, feeding = os.pipe()
     reading, its_output = os.pipe()
     streams = [
@@ -27,8 +37,6 @@ def outcome_of(
         try:
             os.write(feeding, stdin)
             process = os.posix_spawnp(command[0], command, environment, file_actions=streams)
-        except OSError:
-            return None
         finally:
             for end in (its_input, feeding, its_output):
                 os.close(end)

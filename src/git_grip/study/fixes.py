@@ -5,8 +5,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 from git_grip.analysis.paths import PathKind, kind_of
-from git_grip.git.blame import blame
-from git_grip.git.log import Edit, Logged
+from git_grip.git.log import Edit, Logged, blame
 from git_grip.study.past import DAY, Links, Past
 
 FIXES_LINE = re.compile(r"^\s*fixes:?\s+(?:commit\s+)?([0-9a-f]{7,64})\b", re.I | re.MULTILINE)

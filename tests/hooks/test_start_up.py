@@ -15,6 +15,15 @@ def test_a_push_that_passed_imports_nothing_heavy(hooked):
     assert not imported & {"click", "msgspec", "tree_sitter", "typing", "subprocess", "json"}
 
 
+def test_a_trivial_push_imports_nothing_that_only_a_quiz_needs(hooked):
+    tip = hooked.commit({"app.py": APP.replace(" > ", "  >  ")})
+    line = f"refs/heads/main {tip} refs/heads/main {'0' * 40}\n"
+    done = hooked.run(sys.executable, "-X", "importtime", GRIP, "hook", "pre-push", input=line)
+    imported = {row.split("|")[-1].strip() for row in done.stderr.splitlines()}
+    assert "grip: no quiz needed for formatting." in imported
+    assert not imported & {"click", "msgspec", "subprocess", "hashlib"}
+
+
 def test_asking_imports_nothing_slow_that_it_can_do_without(hooked):
     hooked.commit({"app.py": APP.replace("> 50", ">= 50")})
     asking = ("ask", "--unpushed", "--provider", "builtin")
