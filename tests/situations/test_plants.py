@@ -80,11 +80,17 @@ def test_failing_on_purpose_is_a_slow_way_to_a_weak_pass(repo):
     assert "not checked" in result["verdict"]
 
 
-def test_a_full_pass_is_offered_again_later(repo):
+@pytest.mark.parametrize("after_a_weak_pass", [False, True])
+def test_a_full_pass_is_offered_again_later(repo, after_a_weak_pass):
     while ask(repo)[0].get("form"):
         grade(repo, "?", code=1)
-    refused = repo.grip("ask", "--unpushed", env={"GRIP_MIN_STRENGTH": "full"}, code=2)
+    if after_a_weak_pass:
+        grade(repo, NOTE, code=0)
+    repo.sandbox.env["GRIP_MIN_STRENGTH"] = "full"
+    refused = repo.grip("ask", "--unpushed", code=2)
     assert "offered again within" in refused.stderr
+    if not after_a_weak_pass:
+        del repo.sandbox.env["GRIP_MIN_STRENGTH"]
     with sqlite3.connect(repo.state / "state.db") as database:
         database.execute(
             "UPDATE attempts SET subject = CAST(json_set(CAST(subject AS TEXT), "

@@ -41,14 +41,19 @@ def earlier_attempts(workspace: Workspace, scope: Scope) -> list[Earlier]:
 
 def digests_of_parts(plan: Plan) -> dict[str, str]:
     """The same for a part until one of its changed lines is edited, wherever they move."""
+    files = {change.file.path: change.file for change in plan.targets}
+    rows = {
+        (path, line.sign, line.new if line.sign == "+" else line.old): line.raw
+        for path, file in files.items()
+        for line in file.changed_lines()
+    }
     digests = {}
     for section in plan.sections:
         edits = []
         for change in section.changes:
-            own = {*(("+", n) for n in change.added), *(("-", n) for n in change.removed)}
-            lines = change.file.changed_lines()
-            texts = [r.raw for r in lines if (r.sign, r.new if r.sign == "+" else r.old) in own]
-            edits.append((change.file.path, change.symbol, len(change.added), texts))
+            own = [*(("-", n) for n in change.removed), *(("+", n) for n in change.added)]
+            texts = [(sign, rows.get((change.file.path, sign, n), b"")) for sign, n in own]
+            edits.append((change.file.path, change.symbol, texts))
         name = section.name.encode(errors="replace").decode()
         digests[name] = sha256(ascii(sorted(edits)).encode()).hexdigest()[:16]
     return digests

@@ -188,7 +188,9 @@ def _resumable(left: attempts.Stored | None, subject: Subject, config: Config) -
     earlier, state = decode(left)
     begun = state.replaced or any(step.answer is not None or step.draft for step in state.steps)
     stood_in = state.provider in OFFLINE_PROVIDERS and state.provider != config.provider
-    if not begun and (stood_in or time.time() - earlier.written_at >= config.cache_hours * 3600):
+    is_old = time.time() - earlier.written_at >= config.cache_hours * 3600
+    may_be_bettered = stood_in or (state.weak and not state.unplantable)
+    if not begun and (is_old or may_be_bettered):
         return None
     subject.written_at = earlier.written_at
     return state

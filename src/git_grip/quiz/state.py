@@ -127,11 +127,6 @@ class State(Struct, kw_only=True):
         return tuple(dict.fromkeys(step.question.section for step in checked))
 
     @property
-    def notes(self) -> list[tuple[str, str]]:
-        """Each question that was answered in the person's own words, with the answer."""
-        return [(s.question.text, s.answer) for s in self.steps if s.answer and not s.is_plant]
-
-    @property
     def revealed(self) -> set[str]:
         """Stands for the questions whose answers were shown."""
         shown = (step.question for step in self.every_step() if step.grade)
