@@ -16,7 +16,7 @@ from git_grip.notices import notice
 
 MAX_BYTES = 1_000_000
 MAX_TOKENS = 100_000  # these two keep a tree and its captures to tens of megabytes
-MAX_NODES = 70_000
+MAX_NODES = 60_000
 MAX_SECONDS = 1.0
 MAX_DEPTH = 200  # so that a walk over any tree may recurse
 MAX_INDENT = 200  # some grammars' scanners overflow their state on deeper indentation
