@@ -79,6 +79,7 @@ TRIVIAL = [
     ("a.kt", "fun f(): Int {\n  return g(1)\n}\n", "fun f(): Int =\n  g(1)\n"),
     ("a.cs", 'F("a b c");\n', 'F("a " +\n  "b " + "c");\n'),
     ("A.java", 'class A { String a = "b c"; }\n', 'class A { String a = "b "\n  + "c"; }\n'),
+    ("a.sql", "PRAGMA a=OFF;\n", "PRAGMA a = OFF;\n"),
     # Renames of local variables.
     ("a.rb", 'def f\n  a = g\n  h { |x| "#{a} #{x.a}" }\nend\n', 'def f\n  b = g\n  h { |y| "#{b} #{y.a}" }\nend\n'),
     ("a.cs", "class A { int F() { var a = G(); return a + c.a; } }\n", "class A { int F() { var b = G(); return b + c.a; } }\n"),
@@ -200,6 +201,11 @@ REAL = [
     ("a.cs", 'F("a b");\n', 'F("a" + "b");\n'),
     ("a.cs", 'F("a");\n', 'F("a"u8);\n'),
     ("A.java", 'class A { int a = "b c".length(); }\n', 'class A { int a = "b " + "c".length(); }\n'),
+    ("a.sql", "PRAGMA a='b c';\n", "PRAGMA a='b  c';\n"),
+    ("a.sql", "PRAGMA a -- b\n=OFF;\n", "PRAGMA a -- b =OFF;\n"),
+    ("a.js", "function f() { let a = 0; g(() => { let b = a += 1; h(b) }) }\n", "function f() { let b = 0; g(() => { let b = b += 1; h(b) }) }\n"),
+    ("a.py", "_a = 1\ndef f():\n    _b = _a + 1\n    return _b\n", "_b = 1\ndef f():\n    _b = _b + 1\n    return _b\n"),
+    ("a.c", "void f() { int a = 1; { int b = a; g(b); } }\n", "void f() { int b = 1; { int b = b; g(b); } }\n"),
     ("a.html", "<pre a=b>c</pre>\n", "<pre a=d>c</pre>\n"),
     ("Dockerfile", "ENV A b c\n", "ENV A b  c\n"),
 ]

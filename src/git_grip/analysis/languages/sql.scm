@@ -2,6 +2,8 @@
 [(comment) (marginalia)] @comment
 (literal) @verbatim
 ((literal) @keep (#match? @keep "^[A-Za-z]+$"))
+; What the grammar cannot read is compared by its tokens, unless it may hold a comment or odd quoting.
+((ERROR) @tokens (#match? @tokens "^([^'\"]|'[^']*'|\"[^\"]*\")*$") (#not-match? @tokens "--|[#$`\\[\\\\]"))
 (invocation (object_reference name: (_) @folded))
 ((field name: (identifier) @folded) (#match? @folded "^\\w+$"))
 ((column_definition name: (identifier) @folded) (#match? @folded "^\\w+$"))

@@ -51,6 +51,9 @@ def _settle_shared(project: Project, sites: list[NameSwap], failed: set[FormEdit
 def _settle(sites: list[NameSwap], check: Callable[[], bool], failed: set[FormEdit]) -> bool:
     """Run a check, and put its outcome on each site's edit."""
     try:
+        # Languages differ on which of the two declarations such a use means.
+        if any(new.is_shadowed and not old.is_shadowed for old, new, _ in sites):
+            raise UnshownError(f"`{sites[0].new.name}` already means something else here")
         published = check()
     except UnshownError as error:
         for site in sites:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -43,6 +44,12 @@ class NameUse(NamedTuple):
     def owner(self) -> Node:
         """The name of the outermost definition around it."""
         return name_of(self.holders[-1]) if self.holders else self.node
+
+    @property
+    def is_shadowed(self) -> bool:
+        """Whether a scope nearer than its own declares the name, as in `let x = x + 1`."""
+        nearer = takewhile(self.scope.__ne__, ancestors(self.node))
+        return self.place != "member" and any(self.scopes.declaration(s, self.name) for s in nearer)
 
     def has(self, capture: str) -> bool:
         return self.scopes.document.names.has(capture, self.node)
