@@ -25,7 +25,6 @@ def test_the_prompt_goes_out_and_the_reply_comes_back(name, connect):
     assert PROMPT.instructions in request.prompt
     assert PROMPT.text in request.prompt
     assert b"additionalProperties" in request.content
-    assert usage.bytes_sent > len(PROMPT.text) + len(json.dumps(PROMPT.schema))
     counted = (None, None) if name == "command" else (INPUT_TOKENS, OUTPUT_TOKENS)
     assert (usage.input_tokens, usage.output_tokens) == counted
     assert usage.cached_tokens == (None if name in ("command", "ollama") else CACHED_TOKENS)
@@ -36,7 +35,7 @@ def test_a_truncated_or_malformed_reply_is_unusable_and_still_counted(name, conn
     provider, double = connect(name, said)
     with pytest.raises(UnusableReplyError, match=r"cut off|not a JSON object") as caught:
         provider.complete(PROMPT)
-    assert caught.value.usage.bytes_sent > 0
+    assert caught.value.usage.input_tokens == (None if name == "command" else INPUT_TOKENS)
     assert len(double.requests) == 1
 
 

@@ -19,9 +19,8 @@ each_server = pytest.mark.parametrize("name", SERVERS)
 @each_server
 def test_busy_servers_are_tried_again_with_growing_pauses(name, connect, pauses):
     provider, double = connect(name, Failed("slow down", 429), Failed("busy", 529), GOOD)
-    data, usage = provider.complete(PROMPT)
-    assert data == DATA
-    assert usage.bytes_sent == sum(len(request.content) for request in double.requests)
+    assert provider.complete(PROMPT).data == DATA
+    assert len(double.requests) == 3
     assert 0.375 <= pauses[0] <= 0.5 < pauses[1] <= 1
 
 

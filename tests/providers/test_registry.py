@@ -5,7 +5,7 @@ import pytest
 
 from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
-from git_grip.providers.base import Usage
+from git_grip.providers.base import CallUsage
 from git_grip.providers.prices import cost_of
 from git_grip.providers.registry import available, make_provider
 from tests.providers.vendors import Raw
@@ -56,13 +56,13 @@ def test_a_program_provider_loads_no_http_client(serve):
 @pytest.mark.parametrize(
     ("model", "prices", "usage", "dollars"),
     [
-        ("claude-sonnet-5-5", {}, Usage(0, 1000, 50, 600, 100), (300 + 60 + 125) * 2e-6 + 50e-5),
-        ("claude-sonnet-5-5", {"output_price": 0}, Usage(0, 1000, 50), 0.002),
-        ("local", {"input_price": 1, "output_price": 4}, Usage(0, 1000, 50, 600), 0.0012),
-        ("claude-opus-5-6", {}, Usage(0, 1_000_000, 0, 1_000_000), 0.20),
-        ("local", {"input_price": 1}, Usage(0, 1000, 50), None),
-        ("claude-sonnet-5-5", {}, Usage(0), None),
-        ("claude-sonnet-5-5", {}, Usage(0, 1000, 50, cost=0.5), 0.5),
+        ("claude-sonnet-5-5", {}, CallUsage(1000, 50, 600, 100), (300 + 60 + 125) * 2e-6 + 50e-5),
+        ("claude-sonnet-5-5", {"output_price": 0}, CallUsage(1000, 50), 0.002),
+        ("local", {"input_price": 1, "output_price": 4}, CallUsage(1000, 50, 600), 0.0012),
+        ("claude-opus-5-6", {}, CallUsage(1_000_000, 0, 1_000_000), 0.20),
+        ("local", {"input_price": 1}, CallUsage(1000, 50), None),
+        ("claude-sonnet-5-5", {}, CallUsage(), None),
+        ("claude-sonnet-5-5", {}, CallUsage(1000, 50, cost=0.5), 0.5),
     ],
 )
 def test_cost(model, prices, usage, dollars):

@@ -22,7 +22,7 @@ _MARKER = re.compile(rf"^[ \t]*({_START}|{_END})", re.MULTILINE)
 _ONLY_FRONT_MATTER = re.compile(r"\s*---\s.*?\s---\s*", re.DOTALL)
 
 
-class Edit(NamedTuple):
+class PlannedFile(NamedTuple):
     name: str
     path: Path
     old: str | None  # None for a file that is not there
@@ -52,9 +52,9 @@ def agents_in_use(root: str) -> list[str]:
     ]
 
 
-def plan_edits(root: str, keys: Iterable[str], remove: bool = False) -> list[Edit]:
+def plan_edits(root: str, keys: Iterable[str], remove: bool = False) -> list[PlannedFile]:
     """One for each file that would change. A bad file is refused before any is written."""
-    planned: dict[Path, Edit] = {}
+    planned: dict[Path, PlannedFile] = {}
     owners = {name: key for key in keys for name in AGENTS[key].files}
     for name, key in owners.items():
         is_rules = name == AGENTS[key].rules
@@ -71,7 +71,7 @@ def plan_edits(root: str, keys: Iterable[str], remove: bool = False) -> list[Edi
             new = _without_rules(old, name) if is_rules else without_gate(old, key)
             is_bare = not new.strip() or (front_matter and _ONLY_FRONT_MATTER.fullmatch(new))
             new = None if is_bare and new != old else new
-        planned.setdefault(path, Edit(name, path, old, new))
+        planned.setdefault(path, PlannedFile(name, path, old, new))
     return [edit for edit in planned.values() if edit.new != edit.old]
 
 

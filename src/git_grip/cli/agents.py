@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import click
 
 from git_grip.agents.hook import ACTIONS, run_agent_hook
-from git_grip.agents.install import Edit, agents_in_use, plan_edits
+from git_grip.agents.install import PlannedFile, agents_in_use, plan_edits
 from git_grip.agents.known import AGENTS, GATES
 from git_grip.cli.output import notice, say
 from git_grip.errors import ConfigError, GripError
@@ -86,7 +86,7 @@ def write_agent_files(root: str) -> None:
             notice(_describe(edit, dry_run=False))
 
 
-def _describe(edit: Edit, dry_run: bool) -> str:
+def _describe(edit: PlannedFile, dry_run: bool) -> str:
     if edit.new is None:
         return f"{'would remove' if dry_run else 'removed'} {edit.name}"
     to_do, done = ("write", "wrote") if edit.old is None else ("update", "updated")

@@ -60,7 +60,6 @@ class Call(Struct, frozen=True, kw_only=True):
     output_tokens: int | None = None
     cached_tokens: int | None = None
     cost: float | None = None  # dollars
-    bytes_sent: int = 0
 
 
 class Paper(Struct, frozen=True, kw_only=True):

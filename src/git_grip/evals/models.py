@@ -5,7 +5,7 @@ import json
 from git_grip.config.settings import Config
 from git_grip.evals.packets import Item
 from git_grip.evals.recorded import Recorded
-from git_grip.providers.base import Prompt, Reply, Usage, parse_reply
+from git_grip.providers.base import CallUsage, Prompt, Reply, parse_reply
 from git_grip.providers.registry import make_provider
 
 REPLAY = "replay"
@@ -34,9 +34,7 @@ class ReplayProvider:
     def complete(self, prompt: Prompt) -> Reply:
         instructions = f"{prompt.instructions}\n\n{_REPLAY_FORM}{json.dumps(prompt.schema)}"
         item = Item(instructions, self._subject, self._role, prompt.text)
-        reply = self._recorded.reply(item)
-        usage = Usage(bytes_sent=len(prompt.as_one_text().encode(errors="replace")))
-        return parse_reply(REPLAY, reply, usage)
+        return parse_reply(REPLAY, self._recorded.reply(item), CallUsage())
 
 
 class ModelAnswerer:

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from git_grip.config.settings import Config
 from git_grip.providers.base import (
+    CallUsage,
     ClaudeUsage,
     Prompt,
     RefusedError,
     Reply,
     UnusableReplyError,
-    Usage,
     detail,
     parse_reply,
 )
@@ -53,8 +53,8 @@ class AnthropicProvider:
         self._endpoint = Endpoint(self.name, url, config.timeout, key, _is_over_limit, headers)
 
     def complete(self, prompt: Prompt) -> Reply:
-        message, sent = self._endpoint.post(self._request(prompt), _Message)
-        usage = message.usage.as_usage(sent) if message.usage else Usage(sent)
+        message = self._endpoint.post(self._request(prompt), _Message)
+        usage = message.usage.as_usage() if message.usage else CallUsage()
         if message.stop_reason == "refusal":
             why = message.stop_details or _StopDetails()
             raise RefusedError(self.name, why.explanation or why.category or "", usage)

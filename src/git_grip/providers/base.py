@@ -32,8 +32,7 @@ class Prompt(NamedTuple):
         ]
 
 
-class Usage(NamedTuple):
-    bytes_sent: int = 0
+class CallUsage(NamedTuple):
     input_tokens: int | None = None  # cached ones included
     output_tokens: int | None = None
     cached_tokens: int | None = None
@@ -49,15 +48,14 @@ class ClaudeUsage(msgspec.Struct):
     cache_creation_input_tokens: int | None = None
     cache_read_input_tokens: int | None = None
 
-    def as_usage(self, bytes_sent: int) -> Usage:
+    def as_usage(self) -> CallUsage:
         read, written = self.cache_read_input_tokens or 0, self.cache_creation_input_tokens or 0
-        total = self.input_tokens + read + written
-        return Usage(bytes_sent, total, self.output_tokens, read, written)
+        return CallUsage(self.input_tokens + read + written, self.output_tokens, read, written)
 
 
 class Reply(NamedTuple):
     data: dict[str, Any]
-    usage: Usage
+    usage: CallUsage
 
 
 class Provider(Protocol):
@@ -72,7 +70,7 @@ class Provider(Protocol):
 class UnusableReplyError(ProviderError):
     """The model was reached, but what it wrote cannot be used."""
 
-    def __init__(self, provider: str, fault: str, usage: Usage) -> None:
+    def __init__(self, provider: str, fault: str, usage: CallUsage) -> None:
         super().__init__(f"{provider}: the reply {fault}. Try again, or set another `model`.")
         self.fault = fault
         self.usage = usage
@@ -81,11 +79,11 @@ class UnusableReplyError(ProviderError):
 class RefusedError(UnusableReplyError):
     """The model declined. Unlike other unusable replies, this one is not asked for again."""
 
-    def __init__(self, provider: str, reason: str, usage: Usage) -> None:
+    def __init__(self, provider: str, reason: str, usage: CallUsage) -> None:
         super().__init__(provider, f"was a refusal ({detail(reason)})", usage)
 
 
-def parse_reply(provider: str, text: str, usage: Usage) -> Reply:
+def parse_reply(provider: str, text: str, usage: CallUsage) -> Reply:
     """Read the JSON object in a model's text, past any thinking, code fence or remark."""
     if not text.lstrip().startswith("{"):
         text = text.partition("</think>")[2] or text

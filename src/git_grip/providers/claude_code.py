@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from git_grip.config.settings import Config
 from git_grip.providers.base import (
+    CallUsage,
     ClaudeUsage,
     Prompt,
     RefusedError,
     Reply,
     UnusableReplyError,
-    Usage,
 )
 from git_grip.providers.program import Program, empty_folder, model_flag
 
@@ -60,8 +60,7 @@ class ClaudeCodeProvider:
             variables = {**_NO_FILE_MENTIONS, _KEY: self._key}
             output = self._program.run([*arguments, *system], prompt.text, folder, variables)
         result = self._program.decode(output, _Result)
-        sent = output.bytes_sent
-        usage = result.usage.as_usage(sent) if result.usage else Usage(sent)
+        usage = result.usage.as_usage() if result.usage else CallUsage()
         usage = usage._replace(cost=result.total_cost_usd)
         if result.stop_reason == "refusal":
             raise RefusedError(self.name, result.result or "", usage)

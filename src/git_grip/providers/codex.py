@@ -13,7 +13,7 @@ from msgspec import Struct, field
 from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
 from git_grip.files import read_text
-from git_grip.providers.base import Prompt, Reply, Usage, parse_reply
+from git_grip.providers.base import CallUsage, Prompt, Reply, parse_reply
 from git_grip.providers.program import Program, empty_folder, model_flag
 
 # Codex has no switch for all tools, so each is turned off and the sandbox is read-only.
@@ -72,7 +72,7 @@ class CodexProvider:
     def complete(self, prompt: Prompt) -> Reply:
         with empty_folder() as folder:
             schema = folder / "schema.json"
-            size = schema.write_bytes(json.dumps(prompt.schema).encode())
+            schema.write_bytes(json.dumps(prompt.schema).encode())
             arguments = ["exec", "--json", "--output-schema", str(schema), *self._options]
             arguments += [*model_flag(self.model), "-"]
             text = f"{prompt.instructions}\n\n{prompt.text}"
@@ -84,8 +84,8 @@ class CodexProvider:
             if failed := last.get("turn.failed") or last.get("error"):
                 raise self._program.failure(failed.error.message or failed.message)
             raise self._program.crash(output)
-        tokens, sent = last["turn.completed"].usage, output.bytes_sent + size
-        usage = Usage(sent, tokens.input_tokens, tokens.output_tokens, tokens.cached_input_tokens)
+        tokens = last["turn.completed"].usage
+        usage = CallUsage(tokens.input_tokens, tokens.output_tokens, tokens.cached_input_tokens)
         said = [
             event.item.text
             for event in events

@@ -5,7 +5,7 @@ import sys
 
 from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
-from git_grip.providers.base import Prompt, Reply, Usage, parse_reply
+from git_grip.providers.base import CallUsage, Prompt, Reply, parse_reply
 from git_grip.providers.program import Program
 
 
@@ -27,7 +27,6 @@ class CommandProvider:
 
     def complete(self, prompt: Prompt) -> Reply:
         output = self._program.run(self._arguments, prompt.as_one_text(), folder=None)
-        if output.status:
+        if output.returncode:
             raise self._program.crash(output)
-        text = output.stdout.decode(errors="replace")
-        return parse_reply(self.name, text, Usage(output.bytes_sent))
+        return parse_reply(self.name, output.stdout.decode(errors="replace"), CallUsage())

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from git_grip.config.settings import Config
-from git_grip.providers.base import Prompt, Reply, Usage, parse_reply
+from git_grip.providers.base import CallUsage, Prompt, Reply, parse_reply
 from git_grip.providers.program import Program, empty_folder, model_flag
 
 _DENY_ALL_TOOLS = b'[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n'
@@ -70,10 +70,9 @@ class GeminiProvider:
         result = self._program.decode(output, _Result)
         if result.error:
             raise self._program.failure(result.error.message)
-        if output.status:
+        if output.returncode:
             raise self._program.crash(output)
-        said = result.response.replace(at, "@")
-        return parse_reply(self.name, said, _usage(result.stats, output.bytes_sent))
+        return parse_reply(self.name, result.response.replace(at, "@"), _usage(result.stats))
 
 
 def _delete_conversation(folder: Path) -> None:
@@ -84,12 +83,11 @@ def _delete_conversation(folder: Path) -> None:
             shutil.rmtree(saved / kind / name, ignore_errors=True)
 
 
-def _usage(stats: _Stats, bytes_sent: int) -> Usage:
+def _usage(stats: _Stats) -> CallUsage:
     tokens = [model.tokens for model in stats.models.values()]
     if not tokens:
-        return Usage(bytes_sent)
-    return Usage(
-        bytes_sent,
+        return CallUsage()
+    return CallUsage(
         input_tokens=sum(used.prompt for used in tokens),
         output_tokens=sum(used.candidates + used.thoughts for used in tokens),
         cached_tokens=sum(used.cached for used in tokens),

@@ -4,6 +4,7 @@ import json
 import os
 import random
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from ipaddress import ip_address
@@ -46,8 +47,7 @@ class Endpoint:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)  # or the key as a bearer
     mends: Mapping[int, str] = field(default_factory=dict)
 
-    def post(self, body: dict[str, Any], shape: type[T]) -> tuple[T, int]:
-        """The response, and the bytes that were sent for it, retries included."""
+    def post(self, body: dict[str, Any], shape: type[T]) -> T:
         payload = json.dumps(body, ensure_ascii=False).encode(errors="replace")
         deadline = monotonic() + self.timeout
         tries = 0
@@ -62,13 +62,13 @@ class Endpoint:
                 raise self._unreachable(error) from None
             else:
                 if status == 200:
-                    return self.decode(content, shape), len(payload) * tries
+                    return self.decode(content, shape)
                 failure = self.rejection(status, content)
                 is_transient = status in (408, 409, 429) or status >= 500
                 retry = is_transient and not self.is_final(status, content)
                 if advice := headers.get("x-should-retry"):
                     retry = advice == "true"
-                pause = _requested_pause(headers) or pause
+                pause = asked if (asked := _requested_pause(headers)) > 0 else pause
             if not retry or tries > RETRIES or monotonic() + pause >= deadline:
                 raise failure
             sleep(pause)
@@ -138,12 +138,10 @@ def read_key(provider: str, variable: str, *, required: bool) -> str:
 
 
 def join_url(provider: str, base: str, path: str) -> httpx2.URL:
-    try:
+    with suppress(httpx2.InvalidURL, UnicodeError):
         url = httpx2.URL(base.strip())
         if url.scheme in ("http", "https") and url.host and (url.port or 0) < 2**16:
             return url.copy_with(path=url.path.rstrip("/") + path)
-    except (httpx2.InvalidURL, UnicodeError):
-        pass
     raise ProviderError(f"{provider}: `{detail(base)}` is not an http(s) address. Set `base_url`.")
 
 
@@ -170,17 +168,13 @@ def _error_message(content: bytes) -> str:
     return found if isinstance(found, str) else text
 
 
-def _requested_pause(headers: Mapping[str, str]) -> float | None:
+def _requested_pause(headers: Mapping[str, str]) -> float:
+    """In seconds; 0 if the server names none."""
     after = headers.get("retry-after", "")
-    readings: tuple[Callable[[], float], ...] = (
-        lambda: float(headers.get("retry-after-ms", "")) / 1000,
-        lambda: float(after),
-        lambda: parsedate_to_datetime(after).timestamp() - time(),
-    )
-    for read in readings:
-        try:
-            seconds = read()
-        except ValueError:
-            continue
-        return seconds if seconds > 0 else None
-    return None
+    with suppress(ValueError):
+        return float(headers.get("retry-after-ms", "")) / 1000
+    with suppress(ValueError):
+        return float(after)
+    with suppress(ValueError):
+        return parsedate_to_datetime(after).timestamp() - time()
+    return 0

@@ -11,10 +11,10 @@ from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
 from git_grip.providers.base import (
     THINKING_TOKENS,
+    CallUsage,
     Prompt,
     Reply,
     UnusableReplyError,
-    Usage,
     detail,
     parse_reply,
 )
@@ -68,13 +68,12 @@ class OllamaProvider:
     def complete(self, prompt: Prompt) -> Reply:
         has_room = self._must_think
         room = prompt.reply_tokens + (THINKING_TOKENS if has_room else 0)
-        chat, sent = self._endpoint.post(self._request(prompt._replace(reply_tokens=room)), _Chat)
-        usage = Usage(sent, chat.prompt_eval_count, chat.eval_count)
+        chat = self._endpoint.post(self._request(prompt._replace(reply_tokens=room)), _Chat)
+        usage = CallUsage(chat.prompt_eval_count, chat.eval_count)
         if chat.message.thinking or "<think>" in chat.message.content:
             self._must_think = True
         if chat.done_reason == "length" and self._must_think and not has_room:
-            data, usage = self.complete(prompt)
-            return Reply(data, usage._replace(bytes_sent=usage.bytes_sent + sent))
+            return self.complete(prompt)
         if chat.done_reason != "stop":
             fault = f"was cut off ({detail(chat.done_reason or '')})"
             raise UnusableReplyError(self.name, fault, usage)

@@ -11,17 +11,18 @@ from git_grip.config.settings import Config
 from git_grip.errors import ProviderError
 from git_grip.providers.base import (
     THINKING_TOKENS,
+    CallUsage,
     Prompt,
     RefusedError,
     Reply,
     UnusableReplyError,
-    Usage,
     parse_reply,
 )
 from git_grip.providers.http import Endpoint, join_url, read_key
 
 _OPENAI_HOST = "api.openai.com"
 _REASONING_MODEL = r"(.*/)?(o\d|gpt-[5-9](?!.*chat)|gpt-oss)"
+_OUT_OF_CREDIT = rb"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded"
 
 
 class _Message(Struct):
@@ -71,13 +72,13 @@ class OpenAIProvider:
         self._endpoint = Endpoint(self.name, url, config.timeout, key, _is_out_of_credit)
 
     def complete(self, prompt: Prompt) -> Reply:
-        completion, sent = self._endpoint.post(self._request(prompt), _Completion)
+        completion = self._endpoint.post(self._request(prompt), _Completion)
         if completion.error or not completion.choices:
             raise self._endpoint.rejection(200, json.dumps(completion.error or "").encode())
         tokens = completion.usage or _Tokens()
         cache = tokens.prompt_tokens_details or _PromptDetails()
         counts = (tokens.prompt_tokens, tokens.completion_tokens)
-        usage = Usage(sent, *counts, cache.cached_tokens, cache.cache_write_tokens)
+        usage = CallUsage(*counts, cache.cached_tokens, cache.cache_write_tokens)
         choice = completion.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise RefusedError(self.name, choice.message.refusal or "content filter", usage)
@@ -103,8 +104,4 @@ class OpenAIProvider:
 
 
 def _is_out_of_credit(_status: int, content: bytes) -> bool:
-    return bool(
-        re.search(
-            rb"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded", content
-        )
-    )
+    return bool(re.search(_OUT_OF_CREDIT, content))

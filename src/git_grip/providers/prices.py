@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from git_grip.config.settings import Config
-from git_grip.providers.base import Usage
+from git_grip.providers.base import CallUsage
 
 
 class Price(NamedTuple):
@@ -34,7 +34,7 @@ def price_of(config: Config, model: str) -> Price | None:
     return Price(**chosen) if chosen == given else None
 
 
-def cost_of(usage: Usage, config: Config, model: str) -> float | None:
+def cost_of(usage: CallUsage, config: Config, model: str) -> float | None:
     price = price_of(config, model)
     if usage.cost is not None or not price or usage.input_tokens is None:
         return usage.cost

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -23,13 +23,7 @@ _ERROR_LINES = 3
 _SPECIAL_TO_CMD = re.compile(r"[&|<>^%\r\n]")
 
 T = TypeVar("T")
-
-
-class Output(NamedTuple):
-    status: int
-    stdout: bytes
-    stderr: bytes
-    bytes_sent: int
+Output = subprocess.CompletedProcess[bytes]
 
 
 @dataclass(frozen=True)
@@ -67,7 +61,7 @@ class Program:
                 "Take &, |, <, >, ^ and % out of `model` and `command`."
             )
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-            sent = stdin.write(text.encode(errors="replace"))
+            stdin.write(text.encode(errors="replace"))
             stdin.seek(0)
             try:
                 process = subprocess.Popen(
@@ -85,8 +79,8 @@ class Program:
             status = self._wait(process)
             stdout.seek(0)
             stderr.seek(0)
-            sent += sum(len(os.fsencode(argument)) for argument in arguments)
-            return Output(status, stdout.read(MAX_REPLY_BYTES), stderr.read(MAX_REPLY_BYTES), sent)
+            said = stdout.read(MAX_REPLY_BYTES), stderr.read(MAX_REPLY_BYTES)
+            return Output(process.args, status, *said)
 
     def failure(self, reason: str, hint: str = "") -> ProviderError:
         name = detail(Path(self.path).name)
@@ -97,7 +91,7 @@ class Program:
 
     def crash(self, output: Output) -> ProviderError:
         said = (output.stderr.strip() or output.stdout).decode(errors="replace").splitlines()
-        return self.failure(" ".join([f"exit status {output.status}:", *said[-_ERROR_LINES:]]))
+        return self.failure(" ".join([f"exit status {output.returncode}:", *said[-_ERROR_LINES:]]))
 
     def decode(self, output: Output, shape: type[T]) -> T:
         """Some programs print their failures as JSON too, on stderr."""

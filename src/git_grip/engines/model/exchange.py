@@ -10,11 +10,11 @@ from git_grip.config.settings import Config
 from git_grip.engines.base import Call
 from git_grip.engines.model import prompts
 from git_grip.providers.base import (
+    CallUsage,
     Prompt,
     Provider,
     RefusedError,
     UnusableReplyError,
-    Usage,
     detail,
 )
 from git_grip.providers.prices import cost_of
@@ -61,9 +61,9 @@ class Exchange(Generic[T]):
                 yield reply
 
     def reject(self, fault: str) -> None:
-        self.failure = UnusableReplyError(self._provider.name, fault, Usage())
+        self.failure = UnusableReplyError(self._provider.name, fault, CallUsage())
 
-    def _record(self, usage: Usage, started: float) -> None:
+    def _record(self, usage: CallUsage, started: float) -> None:
         call = Call(
             kind=self._kind,
             seconds=round(time.monotonic() - started, 2),
@@ -71,6 +71,5 @@ class Exchange(Generic[T]):
             output_tokens=usage.output_tokens,
             cached_tokens=usage.cached_tokens,
             cost=cost_of(usage, self._config, self._provider.model),
-            bytes_sent=usage.bytes_sent,
         )
         self.calls.append(call)
