@@ -23,3 +23,11 @@ class StaleError(GripError):
 
 class ProviderError(GripError):
     """A model could not be reached or gave no usable reply. Never the person's fault."""
+
+
+class NotOpenedError(GripError):
+    """No browser came for the page, so nobody has seen a question."""
+
+
+class AbandonedError(GripError):
+    """The browser's page was opened, and left before the last answer."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from git_grip.cli.output import notice
-from git_grip.cli.verify import verify
+from git_grip.cli.teams import verify
 from git_grip.config.values import TRUE_WORDS
 from git_grip.errors import GripError
 from git_grip.git.repository import Repository

@@ -7,13 +7,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from git_grip.cli.output import say
+from git_grip.demo import play, project
 
 
 @click.command()
 def demo() -> int:
     """See grip stop a real push in a scratch repository. Nothing of yours is touched."""
-    from git_grip.demo import play, project
-
     with TemporaryDirectory(prefix="grip-demo-", ignore_cleanup_errors=True) as folder:
         project.isolate(Path(folder))
         repo = project.create(Path(folder))

@@ -18,6 +18,7 @@ from git_grip.files import read_text
 from git_grip.git.repository import Repository
 from git_grip.hooks import install as hooks
 from git_grip.hooks import managers
+from git_grip.providers.registry import probe
 from git_grip.quiz.excuses import standing_excuse
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.store import history
@@ -146,6 +147,4 @@ def _settings(repo: Repository) -> Iterator[Finding]:
     elif config.provider in OFFLINE_PROVIDERS:
         yield "ok", "the builtin engine asks, and nothing leaves this machine"
     else:
-        from git_grip.providers.registry import probe
-
         yield "ok", probe(config)

@@ -22,7 +22,7 @@ from git_grip.evals.results import make_snapshot
 from git_grip.evals.runner import Run
 from git_grip.evals.sections import heading, sections, usage_line, verdict_line
 from git_grip.evals.snapshot import load_snapshot, save_snapshot
-from git_grip.reporting.sections import as_text
+from git_grip.reporting.chapters import as_text
 from git_grip.text import count
 
 T = TypeVar("T")

@@ -19,13 +19,13 @@ _GROUPS = {
     },
     "Reviewing and teams": {
         "plan": "plan:plan",
-        "brief": "brief:brief",
-        "verify": "verify:verify",
-        "receipts": "verify:receipts",
+        "brief": "teams:brief",
+        "verify": "teams:verify",
+        "receipts": "teams:receipts",
     },
     "After a quiz": {
         "last": "results:last",
-        "appeal": "quiz:appeal",
+        "appeal": "results:appeal",
         "resume": "skips:resume",
         "forget": "skips:forget",
     },
@@ -40,8 +40,8 @@ _GROUPS = {
     "For scripts and agents": {
         "ask": "relay:ask",
         "grade": "relay:grade",
-        "check": "plan:check",
-        "statusline": "results:statusline",
+        "check": "check:check",
+        "statusline": "statusline:statusline",
         "mcp": "agents:mcp",
         "agent-hook": "agents:agent_hook",
         "hook": "hook:hook",

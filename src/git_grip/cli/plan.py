@@ -1,22 +1,23 @@
-"""`grip plan` and `grip check`: what would be asked, without asking."""
+"""`grip plan`: what would be asked, without asking."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+from msgspec.structs import asdict
 
+from git_grip.analysis.changes import Change, Material, Plan
+from git_grip.analysis.paths import kind_of
+from git_grip.analysis.tour import tour
+from git_grip.analysis.users import users_of
 from git_grip.cli import options
 from git_grip.cli.assessing import assess_options, why_no_quiz
 from git_grip.cli.output import emit_json, say
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
-from git_grip.git import scopes
-from git_grip.quiz.channels import under_agent
-from git_grip.quiz.gate import assess
-from git_grip.quiz.workspace import Workspace
+from git_grip.engines.model.prompts import questions_wanted
+from git_grip.engines.registry import make_engine
+from git_grip.quiz.wording import is_unread
 from git_grip.text import count, inert_line, listing
-
-if TYPE_CHECKING:
-    from git_grip.analysis.changes import Change, Material, Plan
 
 _MAX_ROWS = 40  # under one heading
 _MAX_SEARCHED = 200
@@ -30,11 +31,6 @@ _MAX_SEARCHED = 200
 @options.as_json
 def plan(force: bool, facts: bool, as_json: bool, **flags: Any) -> None:
     """Show the parts of a change, and why each edit is or is not asked about."""
-    from msgspec.structs import asdict
-
-    from git_grip.analysis.changes import Plan
-    from git_grip.analysis.tour import tour
-
     workspace, verdict = assess_options(flags, force, explain=True)
     planned = verdict.material.plan if verdict.material else Plan(0, (), ())
     material = verdict.material if planned.questions else None
@@ -64,48 +60,8 @@ def plan(force: bool, facts: bool, as_json: bool, **flags: Any) -> None:
     say(f"grip: {lead}{why_no_quiz(verdict)}")
 
 
-@click.command()
-@options.scope
-@options.as_json
-def check(as_json: bool, **flags: Any) -> int:
-    """Exit with 1 if a quiz is owed. The default scope follows the installed hooks."""
-    find_work = options.take_scope(flags)
-    workspace = Workspace.here()
-    finders = [find_work] if find_work else _hooked_scopes(workspace)
-    works = [find(workspace.repo) for find in finders]
-    verdicts = [assess(workspace, work) for work in works]
-    owed = any(verdict.status == "owed" for verdict in verdicts)
-    rows = [
-        {"scope": work.description, "status": verdict.status, "message": why_no_quiz(verdict)}
-        for work, verdict in zip(works, verdicts, strict=True)
-    ]
-    if as_json:
-        emit_json({"owed": owed, "scopes": rows})
-    else:
-        for row in rows:
-            lead = "a quiz is owed on " if row["status"] == "owed" else ""
-            say(f"{row['scope']}: {lead}{row['message']}")
-    return int(owed)
-
-
-def _hooked_scopes(workspace: Workspace) -> list[options.FindWork]:
-    from git_grip.hooks.install import inspect
-
-    by_stage: dict[str, options.FindWork] = {
-        "pre-commit": scopes.staged,
-        "pre-push": scopes.unpushed,
-    }
-    hooked = [
-        f for stage, f in by_stage.items() if inspect(workspace.repo, stage).state != "missing"
-    ]
-    # Gemini CLI hides git's hooks from its shell, where the gate stands in for them.
-    return hooked or (list(by_stage.values()) if under_agent() else [scopes.staged])
-
-
-def _counted(material: "Material", config: Config) -> tuple[int, int]:
+def _counted(material: Material, config: Config) -> tuple[int, int]:
     """The plants and all the questions of a first attempt. No model is called."""
-    from git_grip.engines.registry import make_engine
-
     is_offline = config.provider in OFFLINE_PROVIDERS
     engine = make_engine(config if is_offline else config._replace(provider="builtin"))
     questions = engine.write(material, 0, set()).questions
@@ -113,18 +69,14 @@ def _counted(material: "Material", config: Config) -> tuple[int, int]:
     if is_offline:
         return plants, len(questions)
 
-    from git_grip.engines.model.prompts import questions_wanted
-
     in_words = questions_wanted(material)
     if material.plan.fixed:
         plants = min(plants, max(material.plan.questions - in_words, 1))
     return plants, plants + in_words
 
 
-def _groups(planned: "Plan") -> list[tuple[str, Sequence["Change"]]]:
+def _groups(planned: Plan) -> list[tuple[str, Sequence[Change]]]:
     """Every change, under the name of its part or of why it is in none."""
-    from git_grip.quiz.wording import is_unread
-
     groups: list[tuple[str, Sequence[Change]]] = []
     for number, part in enumerate(planned.sections, 1):
         groups.append((f"Part {number}: {part.name}{' (risky)' * part.risky}", part.changes))
@@ -138,16 +90,13 @@ def _groups(planned: "Plan") -> list[tuple[str, Sequence["Change"]]]:
     return [(heading, changes) for heading, changes in groups if changes]
 
 
-def _row(change: "Change") -> str:
+def _row(change: Change) -> str:
     place = "{}:{}-{}".format(change.file.path, *change.lines)
     return f"{'ask ' if change.quizzed else 'skip'}  {place}  {change.kind}: {change.reason}"
 
 
-def _users(material: "Material") -> dict[int, list[str]]:
+def _users(material: Material) -> dict[int, list[str]]:
     """Lines on who else uses each target, by its identity."""
-    from git_grip.analysis.paths import kind_of
-    from git_grip.analysis.users import users_of
-
     targets = material.plan.targets[:_MAX_SEARCHED]
     found: dict[int, list[str]] = {}
     for change, hits in zip(targets, users_of(targets, material.sources), strict=True):
@@ -159,7 +108,7 @@ def _users(material: "Material") -> dict[int, list[str]]:
     return found
 
 
-def _as_json(change: "Change") -> dict[str, Any]:
+def _as_json(change: Change) -> dict[str, Any]:
     return {
         "file": change.file.path,
         "lines": change.lines,

@@ -1,4 +1,4 @@
-"""`grip quiz` and `grip appeal`."""
+"""`grip quiz`. Only the front end that is used is imported, so the first question comes sooner."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,20 +9,19 @@ import click
 from git_grip.cli import options
 from git_grip.cli.assessing import assess_options, where_else, why_no_quiz
 from git_grip.cli.inputs import paper_option
-from git_grip.cli.output import emit_json, notice, say
+from git_grip.cli.output import notice
 from git_grip.engines.plant.paper import Proposal
-from git_grip.errors import GripError
+from git_grip.errors import AbandonedError, GripError, NotOpenedError
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.opening import open_sitting
 from git_grip.quiz.owed import owed_verdicts
-from git_grip.quiz.report import last_json, write_copy
-from git_grip.quiz.sitting import Sitting, last_sitting
+from git_grip.quiz.report import write_copy
+from git_grip.quiz.sitting import Sitting
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.terminal.device import find_terminal
 from git_grip.web.desktop import find_browser
-from git_grip.web.errors import AbandonedError, NotOpenedError
 
 _Take = Callable[[Workspace, Verdict], int]
 
@@ -63,24 +62,6 @@ def quiz(
     except AbandonedError as error:
         notice(str(error))
         return 1
-
-
-@click.command()
-@click.argument("number", metavar="N", type=int)
-@click.argument("text", nargs=-1, required=True)
-@options.engine
-@options.as_json
-def appeal(number: int, text: tuple[str, ...], as_json: bool, **flags: Any) -> int:
-    """Have answer N of the last quiz graded again, once and never downward."""
-    sitting, entry = last_sitting(Workspace.here(**flags))
-    entry = sitting.appeal(entry, number, " ".join(text))
-    made = entry.appeals[-1]
-    if as_json:
-        emit_json(last_json(entry, sitting.report_path))
-    else:
-        say(f"Question {number}: {made.old_score} before, {made.new_score} now. {made.feedback}")
-        say(entry.verdict)
-    return 0 if entry.passed else 1
 
 
 def _take_one(flags: dict[str, Any], force: bool, take: _Take) -> int:

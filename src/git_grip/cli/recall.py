@@ -10,8 +10,10 @@ from git_grip.cli.output import notice
 from git_grip.errors import GripError
 from git_grip.quiz.report import history_entry
 from git_grip.quiz.workspace import Workspace
-from git_grip.study.recall import WAIT_DAYS, due_for_recall
-from git_grip.terminal.device import Terminal, find_terminal
+from git_grip.study.recall import WAIT_DAYS, due_for_recall, open_recall
+from git_grip.terminal.device import find_terminal
+from git_grip.terminal.quiz import Conversation
+from git_grip.terminal.render import Screen
 from git_grip.text import count
 
 
@@ -22,17 +24,10 @@ def recall(**flags: Any) -> None:
     workspace = Workspace.here(**flags)
     if not due_for_recall(workspace):
         notice(f"no recall is due. One falls due {WAIT_DAYS} days after a quiz passes.")
-    elif terminal := find_terminal():
-        _take(workspace, terminal)
-    else:
+        return
+    terminal = find_terminal()
+    if terminal is None:
         raise GripError("There is no terminal to ask on. Run `grip recall` in one.")
-
-
-def _take(workspace: Workspace, terminal: Terminal) -> None:
-    from git_grip.study.recall import open_recall
-    from git_grip.terminal.quiz import Conversation
-    from git_grip.terminal.render import Screen
-
     recalling = open_recall(workspace)
     if recalling is None:
         notice("no recall is due: the changes that passed are gone, or leave nothing to score.")

@@ -14,7 +14,7 @@ from git_grip.cli import options
 from git_grip.cli.output import emit_json, notice, say
 from git_grip.files import cannot_write, refuse_to_overwrite
 from git_grip.quiz.workspace import Workspace
-from git_grip.reporting.sections import as_text
+from git_grip.reporting.chapters import as_text
 from git_grip.store import repositories
 from git_grip.study import findings
 from git_grip.study.anonymity import Ids
@@ -23,7 +23,7 @@ from git_grip.study.estimate import compare
 from git_grip.study.export import Export, OutcomeRow, merge, read_export
 from git_grip.study.outcomes import LandedChange, follow_changes, main_branch
 from git_grip.study.past import DAY
-from git_grip.study.report import report_page, sections
+from git_grip.study.report import chapters, report_page
 from git_grip.study.reviews import read_reviews
 from git_grip.study.spreadsheet import as_csv
 from git_grip.text import count
@@ -115,7 +115,7 @@ def outcomes(days: int, since: int, ref: str | None, reviews: str | None, as_jso
     if as_json:
         emit_json({"ref": ref, "days": days, **_outcomes_json(changes, rows)})
     elif rows:
-        say(as_text([findings.outcomes_section(rows)._replace(title=f"Your changes on {ref}")]))
+        say(as_text([findings.outcomes_chapter(rows)._replace(title=f"Your changes on {ref}")]))
     else:
         say(f"No change of yours is on {ref} in this period, so there are too few to tell.")
 
@@ -128,7 +128,7 @@ def report(exports: tuple[str, ...], out: str | None) -> None:
     found = merge([*map(read_export, exports)]) if exports else collect(known_git_dirs(), 0)
     out = out or f"grip-report-{date.today():%Y%m%d}.html"
     refuse_to_overwrite(out, exports)
-    parts = sections(found)
+    parts = chapters(found)
     say(as_text(parts))
     _write(out, report_page("grip study", parts).encode())
     notice(f"the page with plots is {out}")

@@ -5,12 +5,12 @@ from git_grip.evals.arms import ARMS
 from git_grip.evals.figures import group_figures
 from git_grip.evals.sections import cut
 from git_grip.evals.snapshot import CaseResult, Snapshot
-from git_grip.reporting.sections import Section
+from git_grip.reporting.chapters import Chapter
 from git_grip.reporting.tables import Table
 from git_grip.text import count, listing
 
 
-def comparison(first: Snapshot, second: Snapshot) -> Section:
+def comparison(first: Snapshot, second: Snapshot) -> Chapter:
     by_name = {case.name: case for case in second.cases}
     shared = [(case, by_name[case.name]) for case in first.cases if case.name in by_name]
     pairs = [(a, b) for a, b in shared if not a.trivial and not b.trivial] or shared
@@ -23,7 +23,7 @@ def comparison(first: Snapshot, second: Snapshot) -> Section:
         raise GripError("The snapshots share no case and arm. Run both with the same options.")
     header = ["Arm", "Should", "A passes", "B passes", "A mean", "B mean", "Only A", "Only B"]
     note = '"Only A" lists the cases that pass every repeat in A and not in B.'
-    return Section(f"On {count(len(pairs), 'shared case')}", [Table(header, rows)], [note])
+    return Chapter(f"On {count(len(pairs), 'shared case')}", [Table(header, rows)], [note])
 
 
 def _row(

@@ -10,9 +10,9 @@ from git_grip.evals.sections import heading, sections, usage_line, verdict_line
 from git_grip.evals.snapshot import Snapshot
 from git_grip.evals.trial import Trial
 from git_grip.quiz.state import Step
+from git_grip.reporting.chapters import HOW_TO_READ, Chapter
 from git_grip.reporting.page import Html, page, tag
 from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
-from git_grip.reporting.sections import HOW_TO_READ, Section
 from git_grip.reporting.tables import Table
 
 _INTRODUCTION = (
@@ -51,10 +51,10 @@ def html_report(snapshot: Snapshot, trials: Sequence[Trial]) -> str:
     )
 
 
-def _glossary(snapshot: Snapshot) -> Section:
+def _glossary(snapshot: Snapshot) -> Chapter:
     summary = snapshot.summary
     rows = [[name, arm.about] for name, arm in ARMS.items() if name in summary.arms | summary.gaps]
-    return Section("The arms", [Table(["Arm", "How it answers"], rows)])
+    return Chapter("The arms", [Table(["Arm", "How it answers"], rows)])
 
 
 def _passes_plot(snapshot: Snapshot) -> list[Html]:

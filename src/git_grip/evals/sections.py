@@ -6,8 +6,8 @@ from collections import defaultdict
 from git_grip.evals.arms import ARMS, Arm
 from git_grip.evals.figures import group_figures, judged, measures_of
 from git_grip.evals.snapshot import ArmFigures, CaseResult, Gap, Group, Snapshot
+from git_grip.reporting.chapters import Chapter
 from git_grip.reporting.intervals import Rate
-from git_grip.reporting.sections import Section
 from git_grip.reporting.tables import Table
 from git_grip.text import count, listing
 
@@ -36,7 +36,7 @@ _MEASURES = {
 }
 
 
-def sections(snapshot: Snapshot) -> dict[str, Section]:
+def sections(snapshot: Snapshot) -> dict[str, Chapter]:
     """The sections that have something to show, by name."""
     summary = snapshot.summary
     found = {"overall": _arms_section(snapshot, summary, "Who passes")}
@@ -48,7 +48,7 @@ def sections(snapshot: Snapshot) -> dict[str, Section]:
         "measures": _measures_section(snapshot),
         "slices": _slices_section(snapshot),
         "calibration": _calibration_section(snapshot),
-        "errors": Section("Errors", [Table(["Case", "Error"], list(snapshot.errors.items()))]),
+        "errors": Chapter("Errors", [Table(["Case", "Error"], list(snapshot.errors.items()))]),
     }
     return {name: section for name, section in found.items() if section.tables[0].rows}
 
@@ -82,7 +82,7 @@ def cut(value: float, places: int) -> str:
     return f"{math.floor(round(value * 10**places, 6)) / 10**places:.{places}f}"
 
 
-def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = True) -> Section:
+def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = True) -> Chapter:
     written = group.has_written
     header = _WRITTEN_COLUMNS if written else ["With a plant", "All quizzes"]
     rows: list[list[object]] = []
@@ -103,7 +103,7 @@ def _arms_section(snapshot: Snapshot, group: Group, title: str, targets: bool = 
             rows.append([f"{name}, three sittings", should, three, figures.in_three, status])
     table = Table(["Arm", "Should", *header, "Target"], rows)
     notes = _arm_notes(snapshot) if group is snapshot.summary else []
-    return Section(title, [table], notes)
+    return Chapter(title, [table], notes)
 
 
 def _cells(figures: ArmFigures, written: bool, repeats: int) -> list[object]:
@@ -157,7 +157,7 @@ def against(figure: Rate, percent: int | None, at_least: bool) -> str:
     return f"at {'least' if at_least else 'most'} {percent}%: {'met' if margin >= 0 else 'MISSED'}"
 
 
-def _measures_section(snapshot: Snapshot) -> Section:
+def _measures_section(snapshot: Snapshot) -> Chapter:
     rows = []
     for name, (label, builtin_target, model_target) in _MEASURES.items():
         if (figure := snapshot.summary.measures.get(name)) and figure.total:
@@ -165,10 +165,10 @@ def _measures_section(snapshot: Snapshot) -> Section:
             rows.append([label, figure, against(figure, target, at_least=True)])
     misjudged = [case.name for case in snapshot.cases if case.trivial != case.let_through]
     notes = [f"The gate misjudges {listing(misjudged, len(misjudged))}."] if misjudged else []
-    return Section("The questions", [Table(["Measure", "Result", "Target"], rows)], notes)
+    return Chapter("The questions", [Table(["Measure", "Result", "Target"], rows)], notes)
 
 
-def _slices_section(snapshot: Snapshot) -> Section:
+def _slices_section(snapshot: Snapshot) -> Chapter:
     tables = []
     for field in ("language", "repository"):
         groups: dict[str, list[CaseResult]] = defaultdict(list)
@@ -182,10 +182,10 @@ def _slices_section(snapshot: Snapshot) -> Section:
             rows.append([label, len(cases), measures["exact"], passes, measures["good"]])
         header = ["Commits", "Quizzes with a plant", "Author passes", "Plants rated good"]
         tables.append(Table([field.capitalize(), *header], rows))
-    return Section("By language and repository", tables)
+    return Chapter("By language and repository", tables)
 
 
-def _calibration_section(snapshot: Snapshot) -> Section:
+def _calibration_section(snapshot: Snapshot) -> Chapter:
     """Only written answers earn part marks, so only they make the pass mark a choice."""
     summary = snapshot.summary
     shown = {*range(30, 101, 10), snapshot.passing_score, summary.supported_mark}
@@ -206,4 +206,4 @@ def _calibration_section(snapshot: Snapshot) -> Section:
     else:
         note = "No arm that should pass sat these quizzes, so wrong fails were not measured."
     header = ["Pass mark", "Bluffs that pass", "Best bluffer", "Honest answers that fail"]
-    return Section("Choosing the pass mark", [Table(header, rows)], [note])
+    return Chapter("Choosing the pass mark", [Table(header, rows)], [note])

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from git_grip.errors import GripError, ProviderError
+from git_grip.errors import AbandonedError, GripError, NotOpenedError, ProviderError
 from git_grip.git.dry_run import is_dry_run
 from git_grip.hooks.recording import record
 from git_grip.notices import WAY_OUT, notice
@@ -16,7 +16,6 @@ from git_grip.store.history import Entry
 from git_grip.store.records import Record
 from git_grip.terminal.device import find_terminal
 from git_grip.web.desktop import find_browser
-from git_grip.web.errors import AbandonedError, NotOpenedError
 
 # Hosts hang up on an idle push after some minutes, and git then exits without a word.
 _LONG_QUIZ_SECONDS = 120

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
+from git_grip.reporting.chapters import Chapter
 from git_grip.reporting.intervals import rate
 from git_grip.reporting.page import Html
 from git_grip.reporting.plots import Axis, Estimate, interval_plot
-from git_grip.reporting.sections import Section
 from git_grip.reporting.tables import Table
 from git_grip.study.estimate import GROUPS, MEASURES, Contrast, compare
 from git_grip.study.export import OutcomeRow
@@ -28,10 +28,10 @@ _METHOD = (
 )
 
 
-def outcomes_section(outcomes: Sequence[OutcomeRow]) -> Section:
+def outcomes_chapter(outcomes: Sequence[OutcomeRow]) -> Chapter:
     if not outcomes:
         hint = "Too few to tell: no change has been followed. `grip study outcomes` does that."
-        return Section("Outcomes", notes=[hint])
+        return Chapter("Outcomes", notes=[hint])
     comparisons = compare(outcomes)
     days = listing([str(days) for days in sorted({row.days for row in outcomes})])
     window = f"Reverts and fixes count for {days} days; a younger change is too young to judge."
@@ -39,7 +39,7 @@ def outcomes_section(outcomes: Sequence[OutcomeRow]) -> Section:
     differences = Table(["Outcome", "Passed against", "Difference", "Reading"], rows)
     notes = [f"{window} {_METHOD}", NOT_A_CAUSE]
     tables = [_groups(outcomes), differences]
-    return Section("Outcomes", tables, notes, _plots(comparisons), _ABOUT)
+    return Chapter("Outcomes", tables, notes, _plots(comparisons), _ABOUT)
 
 
 def _groups(outcomes: Sequence[OutcomeRow]) -> Table:

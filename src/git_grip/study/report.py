@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from datetime import UTC, timedelta
 from statistics import fmean, median, stdev
 
+from git_grip.reporting.chapters import HOW_TO_READ, Chapter
 from git_grip.reporting.intervals import Rate, rate, wilson
 from git_grip.reporting.page import page, tag
 from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot
-from git_grip.reporting.sections import HOW_TO_READ, Section
 from git_grip.reporting.tables import Table
 from git_grip.study.estimate import FEWEST_CHANGES
 from git_grip.study.export import Export, QuizRow, RecallRow
-from git_grip.study.findings import outcomes_section
+from git_grip.study.findings import outcomes_chapter
 from git_grip.text import count
 
 _PERIODS = 10
@@ -26,13 +26,13 @@ _SKIPS = {
 }
 
 
-def sections(export: Export) -> list[Section]:
+def chapters(export: Export) -> list[Chapter]:
     quizzes = export.quizzes
     details = [_over_time(quizzes), _by_focus(quizzes), _spent(quizzes)] if quizzes else []
-    return [_overview(export), *details, _recall(export.recalls), outcomes_section(export.outcomes)]
+    return [_overview(export), *details, _recall(export.recalls), outcomes_chapter(export.outcomes)]
 
 
-def report_page(title: str, parts: Sequence[Section]) -> str:
+def report_page(title: str, parts: Sequence[Chapter]) -> str:
     about = (
         "grip quizzes people on their own changes before they push them. This page sums up those "
         "quizzes, and what became of the changes. Everyone is pooled, and nobody is ranked."
@@ -40,7 +40,7 @@ def report_page(title: str, parts: Sequence[Section]) -> str:
     return page(title, tag("p", about), *(part.html() for part in parts))
 
 
-def _overview(export: Export) -> Section:
+def _overview(export: Export) -> Chapter:
     quizzes = export.quizzes
     skips = Counter(skip.why for skip in export.skips)
     appeals = sum(quiz.appeals or 0 for quiz in quizzes)
@@ -71,14 +71,14 @@ def _overview(export: Export) -> Section:
         "How many quizzes were taken and passed, and how many changes went through without one. "
         "An appeal asks for one answer to be graded again."
     )
-    return Section("Quizzes", [Table(["What", "How many"], rows)], notes, plots, about)
+    return Chapter("Quizzes", [Table(["What", "How many"], rows)], notes, plots, about)
 
 
 def _first_try(quizzes: Sequence[QuizRow]) -> Rate:
     return rate(quiz.passed for quiz in quizzes if quiz.attempt == 1)
 
 
-def _over_time(quizzes: Sequence[QuizRow]) -> Section:
+def _over_time(quizzes: Sequence[QuizRow]) -> Chapter:
     start = quizzes[0].created_at.astimezone(UTC)
     days = math.ceil(((quizzes[-1].created_at - start).days + 1) / _PERIODS)
     periods: dict[int, list[QuizRow]] = defaultdict(list)
@@ -98,10 +98,10 @@ def _over_time(quizzes: Sequence[QuizRow]) -> Section:
     lines = {"Mean score": scores, "Percent passed at the first try": firsts}
     axes = Axis(f"Days since {start.date()}", 0, days * _PERIODS), Axis("Out of 100")
     plot = line_plot(f"Each point covers {count(days, 'day')}.", lines, *axes)
-    return Section("Scores over time", [table], plots=[plot] if len(periods) > 1 else [])
+    return Chapter("Scores over time", [table], plots=[plot] if len(periods) > 1 else [])
 
 
-def _by_focus(quizzes: Sequence[QuizRow]) -> Section:
+def _by_focus(quizzes: Sequence[QuizRow]) -> Chapter:
     shares: dict[str, list[float]] = defaultdict(list)
     for quiz in quizzes:
         for grade in quiz.grades:
@@ -115,15 +115,15 @@ def _by_focus(quizzes: Sequence[QuizRow]) -> Section:
         drawn.append(Estimate(focus, 100 * mean, 100 * low, 100 * high))
     table = Table(["Focus", "Questions", "Points earned"], rows)
     if not rows:
-        return Section("Scores by focus", notes=["No question has been scored yet."])
+        return Chapter("Scores by focus", notes=["No question has been scored yet."])
     plot = interval_plot(
         "Means, with their 95% intervals.", drawn, Axis("Percent of points earned")
     )
     about = "A question's focus is what it asks about. Low rows are what people know least well."
-    return Section("Scores by focus", [table], plots=[plot], about=about)
+    return Chapter("Scores by focus", [table], plots=[plot], about=about)
 
 
-def _spent(quizzes: Sequence[QuizRow]) -> Section:
+def _spent(quizzes: Sequence[QuizRow]) -> Chapter:
     rows = []
     for name, field, form in (
         ("Seconds answering", "answering_seconds", "{:,.0f}"),
@@ -134,12 +134,12 @@ def _spent(quizzes: Sequence[QuizRow]) -> Section:
         known = [value for quiz in quizzes if (value := getattr(quiz, field)) is not None]
         figures = [form.format(median(known)), form.format(sum(known))] if known else ["-", "-"]
         rows.append([name, f"{len(known):,}", *figures])
-    return Section("Time spent and cost", [Table(["What", "Quizzes", "Median", "Total"], rows)])
+    return Chapter("Time spent and cost", [Table(["What", "Quizzes", "Median", "Total"], rows)])
 
 
-def _recall(recalls: Sequence[RecallRow]) -> Section:
+def _recall(recalls: Sequence[RecallRow]) -> Chapter:
     if not recalls:
-        return Section("Recall", notes=["Too few to tell: none taken. `grip recall` asks one."])
+        return Chapter("Recall", notes=["Too few to tell: none taken. `grip recall` asks one."])
     then = fmean(recall.original_score for recall in recalls)
     now = fmean(recall.score for recall in recalls)
     days = count(round(median(recall.days for recall in recalls)), "day")
@@ -155,7 +155,7 @@ def _recall(recalls: Sequence[RecallRow]) -> Section:
     table = Table(["Recalls", "After", "First score", "Recall score", "Change"], [row])
     note = "Only passes are recalled, so some fall is to be expected even with a perfect memory."
     about = "A recall is a fresh quiz on a change that passed a week or more before."
-    return Section("Recall", [table], [note], plots, about)
+    return Chapter("Recall", [table], [note], plots, about)
 
 
 def _margin(values: Sequence[int]) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from git_grip.quiz.wording import is_unread
 from git_grip.teams.markdown import code_span
 from git_grip.teams.own import OwnRecord
 from git_grip.teams.verifying import Finding, Part, parts_of
@@ -71,15 +70,11 @@ def _flag(flag: str) -> str:
 
 
 def _outside(findings: Sequence[Finding]) -> list[str]:
-    changes = [finding.change for finding in findings if finding.status == "trivial"]
-    groups = {
-        "Not read": [change for change in changes if is_unread(change)],
-        "Chores": [change for change in changes if change.kind == "chore"],
-    }
+    titles = {"not read": "Not read", "chore": "Chores"}
     return [
-        f"{title}: {_names(change.file.path for change in members)}."
-        for title, members in groups.items()
-        if members
+        f"{title}: {_names(paths)}."
+        for label, title in titles.items()
+        if (paths := [one.change.file.path for one in findings if one.label == label])
     ]
 
 

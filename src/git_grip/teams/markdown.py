@@ -25,7 +25,7 @@ def questions_comment(asked: Mapping[str, Any]) -> str:
         text = question["question"].removesuffix(f"\n({question['note']})")[:_MAX_CHARACTERS]
         filled = "\n".join(textwrap.fill(line, _WIDTH) for line in text.splitlines())
         blocks = filter(None, [question["code"][:_MAX_CHARACTERS], filled])
-        parts += [heading, *map(code_block, blocks)]
+        parts += [heading, *map(_code_block, blocks)]
     return "\n\n".join(parts)
 
 
@@ -34,7 +34,7 @@ def code_span(text: str) -> str:
     return f"{ticks} {inert_line(text)} {ticks}"
 
 
-def code_block(text: str) -> str:
+def _code_block(text: str) -> str:
     fence = _longer_run(text, 3)
     return f"{fence}text\n{inert(text)}\n{fence}"
 

@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
 from git_grip.quiz.report import AUTHORS
-from git_grip.quiz.wording import is_unread
 from git_grip.teams.ledger import JudgedReceipt
 from git_grip.teams.markdown import code_span
 from git_grip.teams.verifying import UNCOVERED, Finding, Status, parts_of
@@ -47,12 +46,12 @@ class Verification(NamedTuple):
         }
 
     def as_text(self) -> str:
-        lead = [f"grip: {self._headline()}", *lead_lines(self.findings, inert_line)]
+        lead = [f"grip: {self._headline()}", *_lead_lines(self.findings, inert_line)]
         blocks = lead, self._rows(inert_line), self._advice(lambda text: f"`{text}`")
         return "\n\n".join("\n".join(block) for block in blocks if block)
 
     def as_markdown(self) -> str:
-        lists = lead_lines(self.findings, code_span), self._rows(code_span)
+        lists = _lead_lines(self.findings, code_span), self._rows(code_span)
         lead, rows = ("\n".join(f"- {line}" for line in lines) for lines in lists)
         details = rows and f"<details><summary>Changes and receipts</summary>\n\n{rows}\n</details>"
         parts = ["### grip verify", self._headline(), lead, *self._advice(code_span), details]
@@ -61,7 +60,7 @@ class Verification(NamedTuple):
     def _headline(self) -> str:
         if not self.findings:
             return "No changes in this range."
-        counts = Counter(map(_label, self.findings))
+        counts = Counter(finding.label for finding in self.findings)
         labels = ("unquizzed", "skipped", "asked about", "only included", "not checked")
         order = dict.fromkeys([*labels, *counts])
         listed = ", ".join(f"{counts[label]:,} {label}" for label in order if counts[label])
@@ -90,7 +89,7 @@ class Verification(NamedTuple):
         ]
 
 
-def lead_lines(findings: Sequence[Finding], quote: Quote) -> list[str]:
+def _lead_lines(findings: Sequence[Finding], quote: Quote) -> list[str]:
     """What was examined, and what a reviewer should know was not."""
 
     def named(names: Iterable[str]) -> str:
@@ -114,18 +113,10 @@ def lead_lines(findings: Sequence[Finding], quote: Quote) -> list[str]:
     for label in ("chore", "not read"):
         files: dict[str, dict[str, None]] = {}
         for finding in findings:
-            if _label(finding) == label:
+            if finding.label == label:
                 files.setdefault(finding.reason, {})[finding.change.file.path] = None
         lines += _capped(f"{label}: {named(files[why])} ({quote(why)})" for why in files)
     return lines
-
-
-def _label(finding: Finding) -> str:
-    if finding.status != "trivial":
-        return finding.reason if finding.status == "passed" else finding.status
-    if is_unread(finding.change):
-        return "not read"
-    return "chore" if finding.change.kind == "chore" else "trivial"
 
 
 def _capped(rows: Iterable[str]) -> list[str]:
@@ -136,11 +127,11 @@ def _capped(rows: Iterable[str]) -> list[str]:
 
 def _finding_row(finding: Finding, quote: Quote) -> str:
     change = finding.change
-    lines = _runs(finding.asked_lines or change.added) or str(change.lines[0])
+    lines = _runs(finding.asked or change.added) or str(change.lines[0])
     place = quote(f"{change.file.path[-_MAX_NAME:]}:{lines[:_MAX_NAME]}")
     removed = f", {count(len(change.removed), 'line')} removed" if change.removed else ""
     detail = "" if finding.asked else f" ({change.kind}{removed})"
-    return f"{_label(finding)}: {place}{detail}"
+    return f"{finding.label}: {place}{detail}"
 
 
 def _runs(numbers: Sequence[int]) -> str:
@@ -173,7 +164,7 @@ def _finding_json(finding: Finding) -> dict[str, Any]:
         **{name: getattr(finding.change, name) for name in shown},
         "status": finding.status,
         "reason": finding.reason,
-        "asked": finding.asked,
+        "asked": bool(finding.asked),
         "strength": finding.strength or None,
     }
 

@@ -14,6 +14,7 @@ from git_grip.quiz import material
 from git_grip.quiz.coverage import Coverage, extent, owed_part
 from git_grip.quiz.fingerprint import Fingerprint, Owed, fingerprints, split
 from git_grip.quiz.reading import read_listed
+from git_grip.quiz.wording import is_unread
 from git_grip.store.passes import Claim
 from git_grip.teams.ledger import Ledger, PassesOnly
 
@@ -28,9 +29,17 @@ class Finding(NamedTuple):
     status: Status
     change: Change
     reason: str
-    asked: bool = False  # a checked question was on it; otherwise a pass only included it
     strength: str = ""  # of its pass: "full" or "weak"
-    asked_lines: tuple[int, ...] = ()  # a question may span only a few of a long change's lines
+    asked: tuple[int, ...] = ()  # the lines that a checked question was on
+
+    @property
+    def label(self) -> str:
+        """What a reader is told became of it."""
+        if self.status != "trivial":
+            return self.reason if self.status == "passed" else self.status
+        if is_unread(self.change):
+            return "not read"
+        return "chore" if self.change.kind == "chore" else "trivial"
 
 
 class Part(NamedTuple):
@@ -140,12 +149,12 @@ def _passed(change: Change, one: Fingerprint, claims: Sequence[Claim]) -> Findin
     """`claims` are those that cover the change's file."""
     tokens = {one.line_tokens[line]: line.new for line in one.lines_in(extent(change))}
     if asked := {tokens[token] for claim in claims for token in tokens.keys() & split(claim.asked)}:
-        return Finding("passed", change, "asked about", True, "full", tuple(asked))
+        return Finding("passed", change, "asked about", "full", tuple(asked))
     in_full = set().union(*(split(claim.tokens) for claim in claims if claim.strength == "full"))
     bearing = [claim for claim in claims if tokens.keys() & split(claim.tokens)] or claims
     if (tokens and tokens.keys() <= in_full) or all(claim.strength == "full" for claim in bearing):
-        return Finding("passed", change, "only included", False, "full")
-    return Finding("passed", change, "not checked", False, "weak")
+        return Finding("passed", change, "only included", "full")
+    return Finding("passed", change, "not checked", "weak")
 
 
 def _uncovered(unpassed: Change, unquizzed: Change | None) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from git_grip.errors import StaleError
+from git_grip.errors import AbandonedError, NotOpenedError, StaleError
 from git_grip.notices import notice
 from git_grip.quiz.gate import Verdict
 from git_grip.quiz.relay import require_relaying
@@ -13,7 +13,6 @@ from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Channel
 from git_grip.web.desktop import Browser
-from git_grip.web.errors import AbandonedError, NotOpenedError
 from git_grip.web.page import IDLE_SECONDS, Page
 from git_grip.web.server import Server, serving
 

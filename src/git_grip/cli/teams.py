@@ -1,4 +1,4 @@
-"""`grip verify` and `grip receipts`: what a team can see of its quizzes."""
+"""`grip verify`, `grip receipts` and `grip brief`: what a team can see of its quizzes."""
 
 import click
 
@@ -11,7 +11,9 @@ from git_grip.git.commits import list_commits
 from git_grip.git.outgoing import as_work, unpublished
 from git_grip.git.repository import Repository
 from git_grip.quiz.workspace import Workspace
+from git_grip.teams.brief import as_markdown
 from git_grip.teams.ledger import Ledger
+from git_grip.teams.own import own_record
 from git_grip.teams.policy import SIGNERS_FILE, policy_at
 from git_grip.teams.remotes import gather, publish
 from git_grip.teams.summary import Verification
@@ -49,7 +51,7 @@ def verify(
     The settings are those committed in BASE. For example: grip verify origin/main..HEAD
     """
     repo = Repository.open()
-    base, tip = ends_of(repo, revisions)
+    base, tip = _ends_of(repo, revisions)
     policy = policy_at(repo, base, allowed_signers)
     ledger = Ledger(gather(repo, remotes, with_origin=not no_fetch), policy)
     with with_attributes_of(repo, base) as view:
@@ -79,7 +81,7 @@ def receipts(revisions: str | None, remote: str) -> None:
     workspace = Workspace.here()
     repo = workspace.repo
     if revisions:
-        base, tip = ends_of(repo, revisions)
+        base, tip = _ends_of(repo, revisions)
         work = as_work(repo, list_commits(repo, tip, f"^{base}"), [], revisions)
     else:
         work = scopes.branch(repo)
@@ -94,7 +96,20 @@ def receipts(revisions: str | None, remote: str) -> None:
     notice(f"published {count(sent, 'receipt')}." if sent else nothing)
 
 
-def ends_of(repo: Repository, revisions: str) -> tuple[str, str]:
+@click.command()
+@click.argument("revisions", metavar="[BASE..HEAD]", required=False)
+def brief(revisions: str | None) -> None:
+    """Print Markdown for a pull request: your notes and holds, and what was examined.
+
+    The range starts at the default branch, unless told otherwise. Nothing is sent anywhere.
+    """
+    workspace = Workspace.here()
+    repo = workspace.repo
+    revisions = revisions or scopes.default_branch(repo, "Run `grip brief BASE..HEAD`.") + "..HEAD"
+    say(as_markdown(own_record(workspace, *_ends_of(repo, revisions))))
+
+
+def _ends_of(repo: Repository, revisions: str) -> tuple[str, str]:
     [span] = scopes.revision_range(repo, revisions).spans
     name = revisions.partition("..")[0] or "HEAD"
     base = repo.commit_id(name) or span.old

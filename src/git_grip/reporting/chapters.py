@@ -1,4 +1,4 @@
-"""A report as sections, which a terminal, a page and the manual all show."""
+"""A report as chapters, which a terminal, a page and the manual all show."""
 
 import textwrap
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ HOW_TO_READ = (
 )
 
 
-class Section(NamedTuple):
+class Chapter(NamedTuple):
     title: str
     tables: Sequence[Table] = ()
     notes: Sequence[str] = ()
@@ -41,5 +41,5 @@ class Section(NamedTuple):
         )
 
 
-def as_text(sections: Sequence[Section]) -> str:
-    return "\n\n".join(section.text() for section in sections)
+def as_text(chapters: Sequence[Chapter]) -> str:
+    return "\n\n".join(chapter.text() for chapter in chapters)
