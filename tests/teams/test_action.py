@@ -12,7 +12,7 @@ import yaml
 
 from git_grip.teams.github import MARKER
 from git_grip.teams.markdown import questions_comment
-from tests.managers.tools import find_tool
+from tests.hooks.managers.tools import find_tool
 from tests.teams.team import TAXED
 
 ACTION_TEXT = (Path(__file__).parents[2] / "action.yml").read_text()

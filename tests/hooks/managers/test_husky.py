@@ -1,4 +1,4 @@
-from tests.managers.tools import CHANGE, check_gate, printed_blocks, set_up
+from tests.hooks.managers.tools import CHANGE, check_gate, printed_blocks, set_up
 
 
 def test_husky_runs_the_line_that_install_gives(sandbox, project, origin):

@@ -7,7 +7,7 @@ import pytest
 from git_grip.config.load import parse_settings
 from git_grip.config.settings import Config
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 

@@ -8,9 +8,9 @@ import pytest
 from identify.identify import parse_shebang
 
 from git_grip.hooks import script
-from tests.managers.tools import CHANGE, FAILING, PASSING, check_gate, set_up
+from tests.hooks.managers.tools import CHANGE, FAILING, PASSING, check_gate, set_up
 
-MANIFEST = Path(__file__).parents[2] / ".pre-commit-hooks.yaml"
+MANIFEST = Path(__file__).parents[3] / ".pre-commit-hooks.yaml"
 
 
 @pytest.fixture

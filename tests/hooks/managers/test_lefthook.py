@@ -1,4 +1,4 @@
-from tests.managers.tools import CHANGE, check_gate, printed_blocks, set_up
+from tests.hooks.managers.tools import CHANGE, check_gate, printed_blocks, set_up
 
 OTHER_JOB = "pre-push:\n  commands:\n    other:\n      run: 'true'\n"
 
