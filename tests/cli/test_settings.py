@@ -15,7 +15,7 @@ def setting(repo, key, *flags, **options):
 def test_each_layer_beats_the_one_below(sandbox, project):
     assert setting(project, "passing_score") == (70, "default")
     user_file = sandbox.home / ".config/grip/config.toml"
-    project.write({user_file: "passing_score = 1"})
+    project.write({str(user_file): "passing_score = 1"})
     assert setting(project, "passing_score") == (1, str(user_file))
     project.write({"pyproject.toml": "[tool.grip]\npassing-score = 2"})
     assert setting(project, "passing_score") == (2, "pyproject.toml")
@@ -134,11 +134,14 @@ def test_skip_lasts_one_run_and_a_pause_until_resume(sandbox, hooked):
     hooked.commit({"app.py": FIX})
     hooked.grip("skip")
     assert hooked.json("statusline", "--json")["skipping"] == "the next hook run"
-    hooked.push("--dry-run")
+    hooked.push()
+    hooked.commit({"a.py": "x = 1\n"})
     hooked.push(code=1)
     hooked.grip("skip", "--hours", "1")
-    hooked.push("--dry-run")
-    hooked.push("--dry-run")
+    hooked.push()
+    hooked.commit({"a.py": "x = 2\n"})
+    hooked.push()
     hooked.grip("resume")
+    hooked.commit({"a.py": "x = 3\n"})
     hooked.push(code=1)
     assert hooked.json("status", "--json")["recent"]["skip"] == 3

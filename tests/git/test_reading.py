@@ -26,7 +26,7 @@ def repo(tmp_path):
 @pytest.fixture(params=["spawned", "through subprocess"])
 def either_way(request, monkeypatch):
     if request.param != "spawned":
-        monkeypatch.delattr("os.posix_spawnp")
+        monkeypatch.setattr("git_grip.git.spawn._PIPE_ROOM", -1)
 
 
 def test_output_is_cut_only_past_the_limit(repo, either_way):

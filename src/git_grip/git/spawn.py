@@ -13,19 +13,19 @@ Outcome = tuple[bytes, int | None]
 def outcome_of(
     command: list[str], environment: dict[str, str], stdin: bytes = b"", limit: int | None = None
 ) -> Outcome:
-    if sys.platform != "win32" and len(stdin) <= _PIPE_ROOM:
-        try:
-            return _spawned(command, environment, stdin, limit)
-        except OSError:  # `subprocess` will say why
-            pass
-    from git_grip.git.process import head
+    try:
+        return _spawned(command, environment, stdin, limit)
+    except OSError:  # `subprocess` can do it, or will say why not
+        from git_grip.git.process import head
 
-    return head(command, environment, stdin, limit)
+        return head(command, environment, stdin, limit)
 
 
 def _spawned(
     command: list[str], environment: dict[str, str], stdin: bytes, limit: int | None
 ) -> Outcome:
+    if sys.platform == "win32" or len(stdin) > _PIPE_ROOM:
+        raise OSError
     its_input, feeding = os.pipe()
     reading, its_output = os.pipe()
     streams = [
