@@ -1,5 +1,7 @@
 """Where grip's own rules put a plant."""
 
+import re
+
 import pytest
 
 from git_grip.engines.builtin.engine import BuiltinEngine
@@ -66,6 +68,13 @@ def test_a_refactor_is_not_undone(change):
     before = f"def show(rows, closed):\n{old}\n        return\n    draw(rows)\n"
     material = change({"a.py": before}, {"a.py": before.replace(old, new)}, "Simplify show")
     assert fault(plants(material)[0])[1] != old.strip()
+
+
+def test_a_second_chance_cannot_be_mended_by_turning_a_condition(change):
+    after = AFTER.replace("amount <= 0", "amount < 1").replace("if order.is", "if not order.is")
+    spare = plants(change({"a.py": BEFORE}, {"a.py": after}, "Fix disputed orders"))[1]
+    real, planted = (set(re.findall(r"\w+", row)) - {"not"} for row in fault(spare))
+    assert real != planted
 
 
 def test_no_plant_lies_on_a_secret(change):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
-from itertools import takewhile, tee
+from itertools import chain, takewhile, tee
 from random import Random
 
 from msgspec.structs import replace
@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from git_grip.analysis.changes import Change, Material, Section
 from git_grip.engines.base import Question
 from git_grip.engines.builtin import candidates
+from git_grip.engines.builtin.fault import Fault
 from git_grip.engines.builtin.ranking import Purpose
 from git_grip.engines.plant.checks import Plant, objection
 from git_grip.engines.plant.copy import question_for, window_for
 
+FAILURES_BEFORE_A_NOTE = 3  # so that failing on purpose is slower than reading the change
 _MOST_TRIED = 60
 _MOST_PARTS = 8  # that are searched for a plant, when the risky ones have too few
 _MOST_COMPARED = 3
@@ -51,20 +53,25 @@ class Chooser:
         again = plan.fixed or self._material.difficulty == "hard"
         for part in parts[:_MOST_PARTS] * (plan.questions if again else 1):
             if len(questions) < max(plan.questions, 1):
-                questions += self._first_of(self._in_changed_rows(part), apart=True)
+                found = self._in_changed_rows(part)
+                is_retry = 0 < self._material.failures < FAILURES_BEFORE_A_NOTE
+                questions += self._first_of(_unguessable(found) if is_retry else found, apart=True)
         return questions
 
     def spare_for(self, section: str) -> list[Question]:
         part = next(part for part in self._material.plan.sections if part.name == section)
         return (
-            self._first_of(self._in_changed_rows(part, least=_POOR))
-            or self._first_of(self._near(part, least=0))
+            self._first_of(_unguessable(self._in_changed_rows(part, least=_POOR)))
+            or self._first_of(_unguessable(self._near(part, least=_POOR)))
             or self._first_of(self._in_changed_rows(part))
         )
 
     def neighbouring(self) -> list[Question]:
+        """For a retry when the best plants have been shown."""
         parts = self._material.plan.sections[:_MOST_PARTS]
-        return self._first_of(placed for part in parts for placed in self._near(part))
+        near = (placed for part in parts for placed in self._near(part))
+        rest = (p for part in parts for p in chain(self._in_changed_rows(part), self._near(part)))
+        return self._first_of(_unguessable(near)) or self._first_of(rest)
 
     @cached_property
     def _purpose(self) -> Purpose:
@@ -118,3 +125,8 @@ class Chooser:
 
 def _above(least: float, found: Iterator[candidates.Candidate]) -> Iterator[Placed]:
     return ((one.plant, one.change) for one in takewhile(lambda one: one.score > least, found))
+
+
+def _unguessable(found: Iterator[Placed]) -> Iterator[Placed]:
+    """Luck adds up over second chances and retries, so they do without plants that a flip mends."""
+    return (placed for placed in found if not Fault(placed[0]).is_a_flip)

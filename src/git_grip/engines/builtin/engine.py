@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from git_grip.analysis.changes import Change, Material
 from git_grip.engines.base import Grade, Paper, Question
-from git_grip.engines.builtin.choosing import Chooser, Placed
+from git_grip.engines.builtin.choosing import FAILURES_BEFORE_A_NOTE, Chooser, Placed
 from git_grip.engines.builtin.note import note_on
 from git_grip.engines.plant.marking import mark, plant_of
 from git_grip.engines.plant.paper import Proposal, check_proposed
@@ -14,7 +14,6 @@ from git_grip.errors import GripError
 from git_grip.masking import mask
 from git_grip.text import count, inert, listing
 
-_FAILURES_BEFORE_A_NOTE = 3  # so that failing on purpose is slower than reading the change
 _MOST_NOTES = 3
 _MAX_QUESTION_CHARACTERS = 600
 _NO_PLANT = "There is nowhere to plant a fault in this change, so your note is not checked."
@@ -62,7 +61,7 @@ def plant_paper(
         repeated = Chooser(material, seed + material.failures, set(), proposed).plants()
         if not repeated:
             notice = _NO_PLANT
-        elif material.failures >= _FAILURES_BEFORE_A_NOTE:
+        elif material.failures >= FAILURES_BEFORE_A_NOTE:
             notice = _ALL_SHOWN
         elif not (plants := chooser.neighbouring()):
             plants, notice = repeated[:1], _REPEATED

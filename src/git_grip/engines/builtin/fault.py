@@ -7,6 +7,7 @@ from git_grip.engines.plant.checks import Plant
 from git_grip.engines.plant.tokens import differences, names_in, stems_in, texts_of
 
 _MODIFIERS = {*"(){};,", *"const let var final static mut readonly public private pub".split()}  # noqa: SIM905
+_FLIPPING = {*"! not == != === !== < > <= >= && || and or if unless".split()}  # noqa: SIM905
 
 
 class Fault:
@@ -31,6 +32,11 @@ class Fault:
         if values[0] and values[1] and values[0].groups() == values[1].groups():
             return True
         return _MODIFIERS.issuperset(lost + gained)
+
+    @property
+    def is_a_flip(self) -> bool:
+        """Whether turning a condition round mends it, which takes no reading."""
+        return _FLIPPING.issuperset(self.lost + self.gained)
 
     @property
     def jars(self) -> bool:
