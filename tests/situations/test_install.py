@@ -81,6 +81,7 @@ def test_a_failed_install_leaves_the_hooks_as_they_were(repo, patch):
 
 
 def test_the_hook_of_release_1_still_works_and_can_be_replaced_or_removed(repo):
+    needs_posix("symbolic links")
     script = (Path(__file__).parents[1] / "fixtures/v1/pre-push").read_text()
     folders = json.dumps([str(Path(git_grip.__file__).parents[1]), *site.getsitepackages()])
     script = script.replace("PYTHON", Path(sys.executable).as_posix()).replace("FOLDERS", folders)
@@ -101,7 +102,7 @@ def test_the_hook_of_release_1_still_works_and_can_be_replaced_or_removed(repo):
 def test_lines_added_to_the_hook_are_kept_and_do_not_open_the_gate(repo):
     repo.grip("install")
     hook = repo.path / ".git/hooks/pre-push"
-    hook.write_text(hook.read_text() + "touch .git/ran\n")
+    hook.write_bytes(hook.read_bytes() + b"touch .git/ran\n")
     repo.grip("install")
     assert_quiz_blocks(repo)
     repo.pass_quiz()
