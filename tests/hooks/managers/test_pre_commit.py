@@ -66,7 +66,8 @@ def test_as_the_legacy_hook_grip_sees_every_ref(sandbox, project, origin, grip_f
     project.commit({"poetry.lock": "x\n"})
     project.git("switch", "topic")
     project.commit(CHANGE)
-    project.push("origin", "main", "topic", env={"GRIP_REQUIRE_TTY": "1"}, code=1)
+    stopped = project.push("origin", "main", "topic", env={"GRIP_REQUIRE_TTY": "1"}, code=1)
+    assert "a quiz is owed" in stopped.stderr
     check_gate(project, origin, "topic")
 
 
