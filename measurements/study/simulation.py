@@ -15,11 +15,11 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from git_grip.study.estimate import ALL_OTHERS, compare
-from git_grip.study.export import Group, OutcomeRow, size_class
+from git_grip.study.export import Cohort, OutcomeRow, size_class
 
 SNAPSHOT = Path(__file__).parents[2] / "evals" / "snapshots" / "study-simulation.json"
 RUNS = 1000
-_OTHERS: tuple[Group, ...] = ("failed first", "skipped", "unquizzed")
+_OTHERS: tuple[Cohort, ...] = ("failed first", "skipped", "unquizzed")
 
 
 class Scenario(NamedTuple):

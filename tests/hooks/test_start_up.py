@@ -1,5 +1,7 @@
 import sys
 
+import pytest
+
 from tests.conftest import APP
 from tests.support.sandbox import GRIP, Repo
 
@@ -31,6 +33,14 @@ def test_asking_imports_nothing_slow_that_it_can_do_without(hooked):
     imported = {row.split("|")[-1].strip() for row in done.stderr.splitlines()}
     assert "git_grip.engines.builtin.engine" in imported
     assert not imported & {"subprocess", "hashlib", "rich", "pygments", "pathspec", "atexit"}
+
+
+@pytest.mark.parametrize("command", ["check", "statusline"])
+def test_what_scripts_and_prompts_run_often_loads_no_engine(project, command):
+    done = project.run(sys.executable, "-X", "importtime", GRIP, command, code=0)
+    imported = {row.split("|")[-1].strip() for row in done.stderr.splitlines()}
+    assert "git_grip.quiz.workspace" in imported
+    assert not imported & {"git_grip.engines", "prompt_toolkit", "httpx2"}
 
 
 def test_shell_completion(sandbox):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from git_grip.agents.known import GATES, Gate
 from git_grip.errors import ConfigError
 
-Table = dict[str, Any]
+Object = dict[str, Any]  # of JSON
 
 # Agents run this in sh, PowerShell or cmd, and some deny every tool call if it fails. So the
 # test for grip is left to git, which has a POSIX shell on every system. cmd, which does not
@@ -27,15 +27,15 @@ _PLUGIN = "grip@grip"
 
 
 class _Entry(Struct):
-    hooks: list[Table] = []
+    hooks: list[Object] = []
 
 
 class _Settings(Struct, rename="camel"):
     """The shape of the parts that are edited here."""
 
-    hooks: Table = {}
-    enabled_plugins: Table = {}
-    extra_known_marketplaces: Table = {}
+    hooks: Object = {}
+    enabled_plugins: Object = {}
+    extra_known_marketplaces: Object = {}
 
 
 def has_gate(text: str, agent: str) -> bool:
@@ -69,10 +69,10 @@ def without_gate(text: str, agent: str) -> str:
     return _as_text(settings, text, agent)
 
 
-def _settings(text: str, agent: str) -> Table:
+def _settings(text: str, agent: str) -> Object:
     gate = GATES[agent]
     try:
-        settings: Table = json.loads(_without_comments(text).rstrip() or "{}")
+        settings: Object = json.loads(_without_comments(text).rstrip() or "{}")
         hooks = msgspec.convert(settings, _Settings).hooks
         msgspec.convert(hooks.get(gate.event, []), list[_Entry])
     except (ValueError, RecursionError) as error:
@@ -85,7 +85,7 @@ def _without_comments(text: str) -> str:
     return _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
 
 
-def _ours(settings: Table, agent: str) -> list[tuple[Table, Table]]:
+def _ours(settings: Object, agent: str) -> list[tuple[Object, Object]]:
     """Each of grip's hooks, after the event's entry that holds it or is it."""
     gate = GATES[agent]
     return [
@@ -96,14 +96,14 @@ def _ours(settings: Table, agent: str) -> list[tuple[Table, Table]]:
     ]
 
 
-def _add(settings: Table, gate: Gate, hook: Table) -> None:
+def _add(settings: Object, gate: Gate, hook: Object) -> None:
     if not gate.grouped:
         settings.setdefault("version", 1)
     entry = {"matcher": gate.matcher, **({"hooks": [hook]} if gate.grouped else hook)}
     settings.setdefault("hooks", {}).setdefault(gate.event, []).append(entry)
 
 
-def _remove(settings: Table, gate: Gate, entry: Table, hook: Table) -> None:
+def _remove(settings: Object, gate: Gate, entry: Object, hook: Object) -> None:
     if entry is not hook:
         entry["hooks"].remove(hook)
     if not entry.get("hooks"):
@@ -112,14 +112,14 @@ def _remove(settings: Table, gate: Gate, entry: Table, hook: Table) -> None:
         _drop(settings, "hooks", gate.event)
 
 
-def _drop(settings: Table, table: str, key: str) -> None:
+def _drop(settings: Object, table: str, key: str) -> None:
     if key in settings.get(table, {}):
         del settings[table][key]
         if not settings[table]:
             del settings[table]
 
 
-def _as_text(settings: Table, old: str, agent: str) -> str:
+def _as_text(settings: Object, old: str, agent: str) -> str:
     if settings == _settings(old, agent):
         return old
     if _without_comments(old) != old:

@@ -31,10 +31,10 @@ _PAPER = (
     "or changed line of code in the new file. `text` is the faulty line to show in its place, or "
     "empty to leave it out. Without a paper, grip chooses the plants."
 )
-Reply = dict[str, Any]
-Scope = Annotated[str, Field(description="unpushed, staged, branch, or a range such as A..B")]
+Json = dict[str, Any]
+ScopeName = Annotated[str, Field(description="unpushed, staged, branch, or a range such as A..B")]
 Folder = Annotated[str, Field(description="The repository's folder")]
-Paper = Annotated[dict[str, Any] | None, Field(description=_PAPER)]
+PaperJson = Annotated[dict[str, Any] | None, Field(description=_PAPER)]
 
 _SCOPES = {"unpushed": scopes.unpushed, "staged": scopes.staged, "branch": scopes.branch}
 _RULES = (files(__package__) / "rules.md").read_text("utf-8").split("\n\n")
@@ -54,7 +54,7 @@ server = MCPServer("grip", instructions=_INSTRUCTIONS, version=__version__, log_
 
 
 @server.tool()
-def check(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
+def check(scope: ScopeName = "unpushed", folder: Folder = ".") -> Json:
     """Tell whether a quiz is owed, and which lines to plant in. Call it before a push."""
     with _tool_errors():
         verdict = _assess(scope, folder)[1]
@@ -73,7 +73,9 @@ def check(scope: Scope = "unpushed", folder: Folder = ".") -> Reply:
 
 
 @server.tool()
-def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".", paper: Paper = None) -> Reply:
+def quiz_in_browser(
+    scope: ScopeName = "unpushed", folder: Folder = ".", paper: PaperJson = None
+) -> Json:
     """Open the quiz in the developer's browser, and wait for the result.
 
     This takes minutes. If the call times out, the quiz goes on: call `check` when they are done.
@@ -94,7 +96,7 @@ def quiz_in_browser(scope: Scope = "unpushed", folder: Folder = ".", paper: Pape
 
 
 @server.tool()
-def ask(scope: Scope = "unpushed", folder: Folder = ".", paper: Paper = None) -> Reply:
+def ask(scope: ScopeName = "unpushed", folder: Folder = ".", paper: PaperJson = None) -> Json:
     """Get the questions, to show to the developer with their code. Do not answer them."""
     with _tool_errors():
         workspace, verdict = _assess(scope, folder)
@@ -106,7 +108,7 @@ def ask(scope: Scope = "unpushed", folder: Folder = ".", paper: Paper = None) ->
 
 
 @server.tool()
-def grade(answers: list[str], folder: Folder = ".") -> Reply:
+def grade(answers: list[str], folder: Folder = ".") -> Json:
     """Grade the developer's own answers to the questions of `ask`, word for word and in order.
 
     They answer a plant with `4: TEXT` (row 4 should read TEXT), `4+ TEXT` (TEXT is missing after
@@ -120,7 +122,7 @@ def grade(answers: list[str], folder: Folder = ".") -> Reply:
     return grade_json(entry, sitting.report_path)
 
 
-def _form(asked: Annotated[Reply, Resolve(ask)]) -> Elicit[BaseModel] | None:
+def _form(asked: Annotated[Json, Resolve(ask)]) -> Elicit[BaseModel] | None:
     """It may run again when the answers arrive; the open attempt then gives the same form."""
     if asked["status"] != "questions":
         return None
@@ -138,12 +140,12 @@ def _form(asked: Annotated[Reply, Resolve(ask)]) -> Elicit[BaseModel] | None:
 
 @server.tool()
 def quiz_in_form(
-    asked: Annotated[Reply, Resolve(ask)],
+    asked: Annotated[Json, Resolve(ask)],
     form: Annotated[ElicitationResult[BaseModel], Resolve(_form)],
-    scope: Scope = "unpushed",
+    scope: ScopeName = "unpushed",
     folder: Folder = ".",
-    paper: Paper = None,
-) -> Reply:
+    paper: PaperJson = None,
+) -> Json:
     """Put the questions to the developer in a form of this application, and grade the answers.
 
     If the status is `questions`, a second step is left: call this again with the same paper.
@@ -166,7 +168,7 @@ def _assess(scope: str, folder: str) -> tuple[Workspace, Verdict]:
 
 def _open(
     workspace: Workspace, verdict: Verdict, paper: dict[str, Any] | None
-) -> tuple[Sitting, Reply]:
+) -> tuple[Sitting, Json]:
     """With it comes why any plant was refused, since the agent does not see grip's notices."""
     assert verdict.material
     proposal = None if paper is None else read_paper(json.dumps(paper), "`paper`")
@@ -176,7 +178,7 @@ def _open(
     return sitting, {"refused": refused} if refused else {}
 
 
-def _no_quiz(verdict: Verdict) -> Reply:
+def _no_quiz(verdict: Verdict) -> Json:
     status = "already-passed" if verdict.status == "passed" else "nothing-to-quiz"
     return {"status": status, "message": _why(verdict)}
 

@@ -28,7 +28,7 @@ from git_grip.text import count
 _REDOES_MERGES = (2, 38)
 
 # Its level ("ok", "note" or "problem"), and what was found, with the mend.
-Finding = tuple[str, str]
+Diagnosis = tuple[str, str]
 
 
 @click.command()
@@ -49,7 +49,7 @@ def doctor(as_json: bool) -> int:
     rows = [
         {"check": name, "level": level, "message": message}
         for name, check in checks.items()
-        for level, message in _findings(check, repo)
+        for level, message in _diagnoses(check, repo)
     ]
     if as_json:
         emit_json(rows)
@@ -59,16 +59,16 @@ def doctor(as_json: bool) -> int:
     return int(any(row["level"] == "problem" for row in rows))
 
 
-def _findings(
-    check: Callable[[Repository], Iterator[Finding]], repo: Repository
-) -> Iterator[Finding]:
+def _diagnoses(
+    check: Callable[[Repository], Iterator[Diagnosis]], repo: Repository
+) -> Iterator[Diagnosis]:
     try:
         yield from check(repo)
     except GripError as error:
         yield "problem", str(error)
 
 
-def _git(repo: Repository) -> Iterator[Finding]:
+def _git(repo: Repository) -> Iterator[Diagnosis]:
     version = repo.run("version").decode().split()[2]
     if tuple(map(int, version.split(".")[:2])) < _REDOES_MERGES:
         yield "note", f"{version} cannot redo a merge, so merges are left out. Upgrade to 2.38."
@@ -76,7 +76,7 @@ def _git(repo: Repository) -> Iterator[Finding]:
         yield "ok", version
 
 
-def _hooks(repo: Repository) -> Iterator[Finding]:
+def _hooks(repo: Repository) -> Iterator[Diagnosis]:
     found = {stage: hooks.inspect(repo, stage) for stage in hooks.STAGES}
     if all(hook.state == "missing" for hook in found.values()):
         manager = found["pre-push"].manager
@@ -98,13 +98,13 @@ def _hooks(repo: Repository) -> Iterator[Finding]:
         yield "note", f"everything is let through, since {excuse.reason}"
 
 
-def _agents(repo: Repository) -> Iterator[Finding]:
+def _agents(repo: Repository) -> Iterator[Diagnosis]:
     for key in agents_in_use(repo.folder):
         if AGENTS[key].program:
             yield _gate_of(key, repo.folder)
 
 
-def _gate_of(key: str, root: str) -> Finding:
+def _gate_of(key: str, root: str) -> Diagnosis:
     gate = AGENTS[key].gate
     if gate is None:
         return "note", f"{key} has no gate, so only git's hook checks its pushes"
@@ -124,7 +124,7 @@ def _gate_of(key: str, root: str) -> Finding:
     return "ok", f"{key} is gated by {name}. {gate.remark}".strip()
 
 
-def _state(repo: Repository) -> Iterator[Finding]:
+def _state(repo: Repository) -> Iterator[Diagnosis]:
     folder = state_folder(repo)
     Database(folder).set_mark("checked", os.urandom(4).hex())
     bad: list[int] = []
@@ -134,7 +134,7 @@ def _state(repo: Repository) -> Iterator[Finding]:
         yield "note", f"passing over {count(len(bad), 'unreadable line')}, first at line {bad[0]}"
 
 
-def _settings(repo: Repository) -> Iterator[Finding]:
+def _settings(repo: Repository) -> Iterator[Diagnosis]:
     workspace = Workspace(repo)
     config = workspace.config
     if workspace.loaded.withheld:

@@ -56,7 +56,7 @@ class Sitting:
         self.quiz_id = quiz_id
         self.subject = subject
         self.attempt = Attempt(state, engine, self._save)
-        self._seen: attempts.Progress = "open", msgspec.json.encode(state)
+        self._seen: attempts.Checkpoint = "open", msgspec.json.encode(state)
 
     @classmethod
     def restore(cls, workspace: Workspace, stored: attempts.Stored) -> "Sitting":

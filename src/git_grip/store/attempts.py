@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from git_grip.store.database import Database
 
 Status = Literal["open", "passed", "failed", "held", "replaced"]
-Progress = tuple[Status, bytes]  # with the state
+Checkpoint = tuple[Status, bytes]  # with the state
 # Graded quizzes stay in the history for ever; this is how long one can be resumed or appealed.
 _KEPT_SECONDS = 30 * 24 * 3600
 
@@ -29,7 +29,7 @@ def add(database: Database, attempt: Stored) -> None:
     database.transact(insert)
 
 
-def advance(database: Database, quiz_id: str, seen: Progress, now: Progress) -> bool:
+def advance(database: Database, quiz_id: str, seen: Checkpoint, now: Checkpoint) -> bool:
     """Store the progress, unless another process has moved the attempt on since `seen`."""
     sql = """UPDATE attempts SET at = ?, status = ?, state = ?
              WHERE quiz_id = ? AND status = ? AND state = ?"""

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
 from typing import Literal, NamedTuple, get_args
 
-from git_grip.study.export import Group, OutcomeRow
+from git_grip.study.export import Cohort, OutcomeRow
 
 Measure = Literal["reverted", "fixed", "comments"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
-GROUPS: tuple[Group, ...] = get_args(Group)
+GROUPS: tuple[Cohort, ...] = get_args(Cohort)
 ALL_OTHERS = "all the others"
 # Below these, in either group, the normal approximation claims too much.
 FEWEST_CHANGES = 10
@@ -49,7 +49,7 @@ class Contrast(NamedTuple):
 def compare(outcomes: Sequence[OutcomeRow]) -> list[Contrast]:
     """The intervals hold together 95% of the time (Bonferroni), however many are drawn."""
     present = [group for group in GROUPS[1:] if any(row.group == group for row in outcomes)]
-    rivals: dict[str, list[Group]] = {} if len(present) == 1 else {ALL_OTHERS: present}
+    rivals: dict[str, list[Cohort]] = {} if len(present) == 1 else {ALL_OTHERS: present}
     rivals |= {group: [group] for group in present}
     has_comments = any(row.comments is not None for row in outcomes)
     estimates = {
@@ -71,7 +71,7 @@ def compare(outcomes: Sequence[OutcomeRow]) -> list[Contrast]:
 
 
 def _strata(
-    outcomes: Iterable[OutcomeRow], measure: Measure, others: list[Group]
+    outcomes: Iterable[OutcomeRow], measure: Measure, others: list[Cohort]
 ) -> list[_Stratum]:
     strata: dict[tuple[str, int], _Stratum] = defaultdict(lambda: ([], []))
     for row in outcomes:

@@ -13,7 +13,7 @@ from git_grip.files import read_large_text
 
 MAX_INPUT_BYTES = 500_000_000  # of an export, or of the forge's JSON
 
-Group = Literal["passed", "failed first", "skipped", "unquizzed"]
+Cohort = Literal["passed", "failed first", "skipped", "unquizzed"]
 Time = Annotated[datetime, Meta(tz=True)]
 Score = Annotated[int, Meta(ge=0, le=100)]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
@@ -71,7 +71,7 @@ class OutcomeRow(Struct, gc=False):
     id: str
     repo: str
     landed_on: date
-    group: Group
+    group: Cohort
     size: Count  # changed lines, as `size_class` rounds them
     days: Count  # for which it was watched
     reverted: bool | None

@@ -17,7 +17,7 @@ from git_grip.quiz.workspace import Workspace
 from git_grip.study import meetings
 from git_grip.study.anonymity import Ids
 from git_grip.study.collect import read_history
-from git_grip.study.export import Group, OutcomeRow, size_class
+from git_grip.study.export import Cohort, OutcomeRow, size_class
 from git_grip.study.fixes import find_fixes
 from git_grip.study.meetings import Meeting, landed
 from git_grip.study.past import DAY, Links, Past
@@ -26,7 +26,7 @@ from git_grip.study.reviews import Reviews
 from git_grip.text import count
 
 _MAIN_BRANCHES = ("main", "master", "trunk")
-_GROUPS: dict[str, Group] = {
+_GROUPS: dict[str, Cohort] = {
     "pass": "passed",
     "fail": "failed first",
     "skip": "skipped",
@@ -39,7 +39,7 @@ _GROUPS: dict[str, Group] = {
 class LandedChange:
     """The commits that came of one quiz or push. They share a fate, so they count as one."""
 
-    group: Group
+    group: Cohort
     commits: list[Logged]
     originals: tuple[str, ...] = ()  # its commit ids when it met the gate
     lines: int = 0

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from git_grip.quiz.report import AUTHORS
 from git_grip.teams.ledger import JudgedReceipt
 from git_grip.teams.markdown import code_span
-from git_grip.teams.verifying import UNCOVERED, Finding, Status, parts_of
+from git_grip.teams.verifying import UNCOVERED, Finding, Standing, parts_of
 from git_grip.text import count, inert_line
 
 _MAX_ROWS = 100
@@ -35,7 +35,7 @@ class Verification(NamedTuple):
         return {
             "range": self.range,
             "covered": not self.uncovered,
-            "counts": {status: counts[status] for status in get_args(Status)},
+            "counts": {status: counts[status] for status in get_args(Standing)},
             "signatures_checked": self.signatures_checked,
             "parts": [
                 {"name": part.section.name, "risky": part.section.risky, "asked": part.asked}

@@ -18,15 +18,15 @@ from git_grip.quiz.wording import is_unread
 from git_grip.store.passes import Claim
 from git_grip.teams.ledger import Ledger, PassesOnly
 
-Status = Literal["unquizzed", "skipped", "passed", "trivial"]
-UNCOVERED: tuple[Status, ...] = ("unquizzed", "skipped")
+Standing = Literal["unquizzed", "skipped", "passed", "trivial"]
+UNCOVERED: tuple[Standing, ...] = ("unquizzed", "skipped")
 _MAX_COMMITS_WALKED = 50
 
 
 class Finding(NamedTuple):
     """A change. If it is uncovered, it holds only the lines that are."""
 
-    status: Status
+    status: Standing
     change: Change
     reason: str
     strength: str = ""  # of its pass: "full" or "weak"
