@@ -1,3 +1,3 @@
 """A git hook that quizzes you on your own diff."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -21,7 +21,8 @@ def refund(order, amount):
     return receipt
 """
 _AFTER = _BEFORE.replace("order.total", "order.remaining").replace(
-    "    notify(", "    order.remaining -= amount\n    notify("
+    "    notify(",
+    "    order.remaining -= amount\n    if order.remaining == 0:\n        order.close()\n    notify(",
 )
 BLUFF = "1: def refund(order):"
 NOTE = "Two partial refunds could add up to more than was paid."
