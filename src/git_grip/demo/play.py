@@ -20,7 +20,7 @@ def play_live(repo: Repository, try_again: Callable[[], bool]) -> bool:
     screen = Screen(sys.stdout)
     screen.line("You fixed a fault in a scratch repository, and now you push.")
     screen.line("Each refund must now come out of `order.remaining`, and may not exceed it.")
-    screen.line("An order with nothing left is closed.")
+    screen.line("Its receipt is added to the `ledger`.")
     while not _push(repo, screen, with_terminal=True):
         if not try_again():
             return False

@@ -22,7 +22,7 @@ def refund(order, amount):
 """
 _AFTER = _BEFORE.replace("order.total", "order.remaining").replace(
     "    notify(",
-    "    order.remaining -= amount\n    if order.remaining == 0:\n        order.close()\n    notify(",
+    "    order.remaining -= amount\n    ledger.add(receipt)\n    notify(",
 )
 BLUFF = "1: def refund(order):"
 NOTE = "Two partial refunds could add up to more than was paid."
