@@ -20,7 +20,7 @@ def play_live(repo: Repository, try_again: Callable[[], bool]) -> bool:
     screen = Screen(sys.stdout)
     screen.line("You fixed a fault in a scratch repository, and now you push.")
     screen.line("Each refund must now come out of `order.remaining`, and may not exceed it.")
-    screen.line("Its receipt is added to the `ledger`.")
+    screen.line("That starts as the order's total, when the order is paid.")
     while not _push(repo, screen, with_terminal=True):
         if not try_again():
             return False

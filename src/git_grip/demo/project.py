@@ -19,10 +19,22 @@ def refund(order, amount):
     receipt = gateway.send_refund(order.id, amount)
     notify(order.customer, receipt)
     return receipt
+
+
+def pay(order, card):
+    if order.is_paid:
+        raise AlreadyPaid(order.id)
+    if card.is_expired:
+        raise Declined(card.id)
+    gateway.charge(card, order.total)
+    order.is_paid = True
+    send_invoice(order.customer)
+    return order
 """
-_AFTER = _BEFORE.replace("order.total", "order.remaining").replace(
-    "    notify(",
-    "    order.remaining -= amount\n    ledger.add(receipt)\n    notify(",
+_AFTER = (
+    _BEFORE.replace("> order.total", "> order.remaining")
+    .replace("    notify(", "    order.remaining -= amount\n    notify(")
+    .replace("    return order\n", "    order.remaining = order.total\n    return order\n")
 )
 BLUFF = "1: def refund(order):"
 NOTE = "Two partial refunds could add up to more than was paid."
