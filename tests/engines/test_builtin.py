@@ -63,6 +63,20 @@ def test_the_source_is_chosen_over_its_test_log_line_and_import(change):
     assert mends == {"if amount > order.remaining:", "order.remaining -= amount"}
 
 
+def test_the_source_is_chosen_over_an_example_that_echoes_the_message(change):
+    after = {"a.py": AFTER, "examples/a.py": "order = make()\nrefund_more_than_is_left(order)\n"}
+    before = {"a.py": BEFORE, "examples/a.py": "order = make()\n"}
+    assert plants(change(before, after, MESSAGE))[0].file == "a.py"
+
+
+def test_no_plant_leaves_a_bare_name_as_a_statement(change):
+    before, after = (
+        f"function f(owner) {{\n  {row}send(owner);\n}}\n" for row in ("", "owner && ")
+    )
+    found = plants(change({"a.js": before}, {"a.js": after}, "Simplify sending"))
+    assert fault(found[0])[1] != "owner;"
+
+
 def test_a_refactor_is_not_undone(change):
     old, new = "    if len(rows) == 0 or closed:", "    if not rows or closed:"
     before = f"def show(rows, closed):\n{old}\n        return\n    draw(rows)\n"

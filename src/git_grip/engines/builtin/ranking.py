@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from git_grip.analysis.changes import Material
+from git_grip.analysis.roles import EXAMPLES, role_of
 from git_grip.engines.builtin import breakage, looks
 from git_grip.engines.builtin.edits import Edits
 from git_grip.engines.builtin.fault import Fault
@@ -29,6 +30,7 @@ WEIGHTS = {
     "it is styling": -4.0,
     "it is routine": -3.0,  # such as passing an error on, which the file does all the time
     "it is a test, beside changed source": -14.0,
+    "it is an example": -8.0,
     "it is prose, beside something else": -16.0,
     "it is a setting, beside changed source": -2.0,
     # Of the fault
@@ -125,6 +127,7 @@ class Purpose:
         yield "it is routine", looks.is_routine(row, code)
         is_test = change.kind == "test" or "test" in stems_in(code.path)
         yield "it is a test, beside changed source", has_source and is_test
+        yield "it is an example", role_of(code.path) == EXAMPLES
         yield "it is prose, beside something else", len(self._kinds) > 1 and is_prose
         yield "it is a setting, beside changed source", has_source and is_setting
 

@@ -83,7 +83,9 @@ def dropped_clause(row: str) -> Iterator[str]:
             last = _clause_edge(tokens, at, 1, _CLAUSE_ENDS)
             first = _clause_edge(tokens, at, -1, _CLAUSE_STARTS)
             if last is not None and first is not None:
-                yield row[: tokens[at - 1].end] + row[tokens[last].end :]
+                shortened = row[: tokens[at - 1].end] + row[tokens[last].end :]
+                if not re.fullmatch(r"\s*[\w.$@]+;?", shortened):  # `owner && send(owner)`
+                    yield shortened
                 is_fallback = not any(other.is_name for other in tokens[at + 1 : last + 1])
                 if token.text in _JOINERS and not is_fallback:
                     yield row[: tokens[first].start] + row[tokens[at + 1].start :]
