@@ -14,14 +14,14 @@ from git_grip.engines.model import prompts
 from git_grip.engines.model.exchange import Exchange
 from git_grip.engines.model.listing import Listing, as_listed, make_listing
 from git_grip.engines.model.quotes import is_copied, is_quoted, squeezed
-from git_grip.engines.model.replies import Draft, Drafts, Explanation, Key, Marking, Verdict
+from git_grip.engines.model.replies import Credit, Draft, Drafts, Explanation, Marking, Sample
 from git_grip.engines.plant.marking import mark
 from git_grip.engines.plant.paper import MOST_PROPOSED, check_proposed
 from git_grip.masking import mask
 from git_grip.providers.base import Provider
 from git_grip.text import inert_line
 
-_CREDIT = {Verdict.MET: 1.0, Verdict.PARTLY: 0.5, Verdict.MISSED: 0.0}
+_POINTS = {Credit.MET: 1.0, Credit.PARTLY: 0.5, Credit.MISSED: 0.0}
 _AROUND = 15  # lines on each side of the one that a question is about
 _MOST_SHOWN_ROWS = 60
 _MOST_DANGERS = 3
@@ -60,7 +60,7 @@ class ModelEngine:
     def grade(self, question: Question, answer: str) -> Grade:
         if question.form == "plant":
             return mark(question, answer)
-        key = msgspec.convert(question.key, Key)
+        key = msgspec.convert(question.key, Sample)
         if is_copied(answer, f"{question.text}\n{key.code}"):
             return _graded(0, "That is copied from the screen. Say it in your own words.", key)
         return self._judge("grade", question, answer, "")
@@ -74,7 +74,7 @@ class ModelEngine:
         for reply in exchange.replies():
             explanation, text, answer = map(_tidied, msgspec.structs.astuple(reply))
             if explanation and _can_be_asked(text, answer):
-                key = msgspec.to_builtins(Key(as_listed(code), answer))
+                key = msgspec.to_builtins(Sample(as_listed(code), answer))
                 fresh = replace(question, text=text, rubric=answer, key=key)
                 return Lesson(explanation, None if question.form else fresh, tuple(exchange.calls))
             exchange.reject("lacked the explanation or the fresh question")
@@ -82,15 +82,15 @@ class ModelEngine:
 
     def _judge(self, kind: str, question: Question, answer: str, justification: str) -> Grade:
         """The score comes from the verdict, which counts only if its quote is in the answer."""
-        key, answer = msgspec.convert(question.key, Key), mask(answer)
+        key, answer = msgspec.convert(question.key, Sample), mask(answer)
         if not squeezed(answer):
             return _graded(0, "No answer.", key)
         prompt = prompts.grading_prompt(question, key, answer, mask(justification))
         exchange = Exchange(self._provider, self._config, kind, prompt, Marking)
         grade = None
         for marking in exchange.replies():
-            if marking.verdict == Verdict.MISSED or is_quoted(marking.quote, answer):
-                grade = _graded(_CREDIT[marking.verdict], _tidied(marking.feedback), key)
+            if marking.verdict == Credit.MISSED or is_quoted(marking.quote, answer):
+                grade = _graded(_POINTS[marking.verdict], _tidied(marking.feedback), key)
                 if is_quoted(marking.doubt, answer):
                     grade = replace(grade, doubt=_tidied(marking.doubt))
                 break
@@ -147,7 +147,7 @@ def _grounded(draft: Draft, shown: Listing, material: Material) -> Question | No
         code=rows,
         section=change.section,
         rubric=answer,
-        key=msgspec.to_builtins(Key(as_listed(rows), answer)),
+        key=msgspec.to_builtins(Sample(as_listed(rows), answer)),
     )
 
 
@@ -156,7 +156,7 @@ def _can_be_asked(text: str, answer: str) -> bool:
     return bool(text and answer) and len(text) <= _MAX_QUESTION_CHARACTERS and not gives_itself_away
 
 
-def _graded(credit: float, feedback: str, key: Key) -> Grade:
+def _graded(credit: float, feedback: str, key: Sample) -> Grade:
     sample = "" if credit == 1 else f" A good answer: {key.answer}"
     return Grade(credit=credit, feedback=(feedback + sample).strip())
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from git_grip.analysis.changes import Material
 from git_grip.engines.base import Question
 from git_grip.engines.model.listing import MAX_CHARACTERS, Listing, make_listing
-from git_grip.engines.model.replies import Drafts, Explanation, Key, Marking
+from git_grip.engines.model.replies import Drafts, Explanation, Marking, Sample
 from git_grip.masking import mask
 from git_grip.providers.base import Prompt
 from git_grip.providers.schema import schema_of
@@ -55,7 +55,7 @@ def writing_prompt(material: Material, listing: Listing) -> Prompt:
     return Prompt(_instructions("questions.md"), text, schema_of(Drafts), room)
 
 
-def grading_prompt(question: Question, key: Key, answer: str, appeal: str) -> Prompt:
+def grading_prompt(question: Question, key: Sample, answer: str, appeal: str) -> Prompt:
     """Appeals share the instructions and schema of grading, and so the vendor's cache."""
     text = _tagged(
         code=key.code, question=question.text, sample=key.answer, answer=answer, appeal=appeal

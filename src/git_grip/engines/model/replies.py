@@ -22,7 +22,7 @@ class Focus(_Label):
     RISK = "risk"
 
 
-class Verdict(_Label):
+class Credit(_Label):
     MET = "met"
     PARTLY = "partly"
     MISSED = "missed"
@@ -45,7 +45,7 @@ class Drafts(Struct):
 class Marking(Struct):
     feedback: str
     quote: str
-    verdict: Verdict
+    verdict: Credit
     doubt: str
 
 
@@ -55,7 +55,7 @@ class Explanation(Struct):
     answer: str
 
 
-class Key(Struct):
+class Sample(Struct):
     """`Question.key`: all that grading needs."""
 
     code: str
