@@ -123,7 +123,7 @@ def main() -> None:
     parser.add_argument("clones", type=Path)
     parser.add_argument("--files", type=int, default=20, help="per language")
     parser.add_argument("--commits", type=int, default=110, help="per repository")
-    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=5)
     parser.add_argument("--only", nargs="+", help="some of the languages")
     parser.add_argument("--keep", type=Path, help="write the texts of the wrong trials here")
     parser.add_argument("--out", type=Path)

@@ -16,7 +16,8 @@ _EMPHASIS = r"""(?<![^\s("])__?(?=\S)|(?<=[^\s_])__?(?![^\s.,;:!?)"])"""
 _SHELL_WORD = r"""(?:"(?:\\.|\$\([^()]*\)|[^"\\])*+"|'[^']*'|\\.|[^ \t])+"""
 _STYLE_LITERAL = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|url\([^'")]*\)|\#\{[^}]*\}"""
 _STYLE_COMMENT = r"/\*(?:.*?\*/|.*)"
-_STYLE_TOKEN = rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|\d*\.\d+|[#@]?(?:\\.|[\w-])+|\s+|."
+_STYLE_TOKEN = rf"(?s){_STYLE_LITERAL}|{_STYLE_COMMENT}|-?\d*\.\d+|[#@]?(?:\\.|[\w-])+"
+_STYLE_TOKEN += r"|\s+:(?=\s)|\s+|."
 _OBEYED_IN_STYLE = r"/\*[!#]|#\{|stylelint-|prettier-|rtl:|autoprefixer|purgecss"
 _TEMPLATE_TAG = r"\{[{%].{0,500}?[}%]\}"
 _TEMPLATE_COMMENT = r"\{# (?![\w-]+:|@)[^\n{}]{0,500} #\}"
@@ -97,27 +98,30 @@ def instruction(text: str) -> str:
 def style(text: str) -> str:
     """CSS, a token to a line. A space is a token wherever it could part two things."""
     found = [
-        " " if token.isspace() else token
+        token.strip() or " "
         for token in re.findall(_STYLE_TOKEN, text)
         if not token.startswith("/*") or re.search(_OBEYED_IN_STYLE, token)
     ]
     kept: list[str] = []
-    in_selector = False  # read backwards, so that it is known how a statement ends
+    in_rule = in_selector = False  # read backwards, so that it is known how a statement ends
     for token, before in zip(found[::-1], [*found[-2::-1], "{"], strict=False):
         after = kept[-1] if kept else "}"
         in_selector = token == "{" or (in_selector and token not in (";", "}", ")"))
+        in_rule = token == "{" or (in_rule and token not in (";", "}"))
+        if not in_rule and ":" in text and re.fullmatch(r"#[0-9A-Fa-f]{3,8}", token):
+            token = token.lower()  # a colour
         opens = before in (*" {};,([>/",) or (before == ":" and not in_selector)
         opens = opens or (before in ("@media", "@supports") and after == "(")
         if token == " " and (opens or after in (*"{};,)]>/!",)):
             continue
         if token != ";" or after != "}":
-            kept.append(token if in_selector else _style_value(token))
+            kept.append(token if in_selector and token[0] not in "'\"" else _style_value(token))
     return "\n".join(reversed(kept))
 
 
 def _style_value(token: str) -> str:
-    if re.fullmatch(r"\d*\.\d+", token):
-        return number(token)
+    if decimal := re.fullmatch(r"(-?)(\d*\.\d+)", token):
+        return decimal[1] + number(decimal[2])
     return quoted(token) if token[0] in "'\"" else token
 
 

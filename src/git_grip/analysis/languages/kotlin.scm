@@ -15,7 +15,8 @@
 ; Once the type is declared, `{ return a }` and `= a` are the same.
 (function_declaration (function_value_parameters) . [(user_type) (nullable_type)] . (function_body "=" @optional))
 (function_declaration (function_value_parameters) . [(user_type) (nullable_type)] .
-  (function_body (block . (return_expression "return" @optional) @transparent .) @transparent))
+  (function_body (block . [(return_expression "return" @optional) (throw_expression)] @transparent .) @transparent))
+(when_entry (block) @transparent)
 [(string_literal) (multiline_string_literal) (character_literal)] @verbatim
 ((navigation_expression (multiline_string_literal) @dedented (identifier) @_method)
   (#eq? @_method "trimIndent") (#match? @dedented "^\"\"\"\\n[^$]*\\n *\"\"\"$"))
