@@ -73,6 +73,13 @@ def test_a_feature_has_a_question_for_each_risky_part(scratch):
     assert plan.questions == 3
 
 
+def test_no_file_is_lost_when_a_folder_is_split_at_two_depths(scratch):
+    files = {f"lib/pie/inner/{name}.py": logic(name) for name in "abcdefghij"}
+    files["lib/pie/main.py"] = logic("main", 40)
+    sections = scratch.plan({}, files).sections
+    assert {change.file.path for section in sections for change in section.changes} == set(files)
+
+
 def test_a_part_keeps_its_name_when_another_is_edited(scratch):
     def names(files):
         return {change.file.path: change.section for change in scratch.plan({}, files).targets}

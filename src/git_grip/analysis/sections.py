@@ -102,7 +102,8 @@ def _with_minor_parts_joined(parts: dict[str, list[Change]]) -> dict[str, list[C
         return parts
     folder = posixpath.commonpath([change.file.path for change in minor]) + "/"
     is_split = any(members[0].file.path.startswith(folder) for members in risky.values())
-    return risky | {f"rest of {folder}" if is_split else folder: minor}
+    name = f"rest of {folder}" if is_split else folder
+    return risky | {name: [*risky.get(name, ()), *minor]}  # a deeper split may have that name
 
 
 def _step(path: str, depth: int) -> str:
