@@ -98,6 +98,18 @@ def test_another_mend_at_the_fault_leads_to_a_choice(plant, answer, request):
     assert credits == [choice == plant_of(question).mend for choice in choices]
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "9: order.remaining -= amount",
+        "8+ refund remaining dispute gateway receipt customer total notify",
+    ],
+)
+def test_a_guess_that_overwrites_a_sound_row_or_names_everything_is_a_miss(answer, left_out):
+    grade = mark(left_out, answer)
+    assert (grade.credit, grade.choices) == (0, ())
+
+
 def test_spacing_never_counts_and_no_text_breaks_the_marker(altered, left_out):
     chance = random.Random(1)
     pieces = [*"0123456789+-: `'\"\n(\0\u0663", "row", "if", "order", "amount"]

@@ -8,6 +8,8 @@ from git_grip.engines.plant.tokens import differences, names_in, stems_in, texts
 
 _MODIFIERS = {*"(){};,", *"const let var final static mut readonly public private pub".split()}  # noqa: SIM905
 _FLIPPING = {*"! not == != === !== < > <= >= && || and or if unless".split()}  # noqa: SIM905
+_IDLE_FALLBACK = r"""(\|\||\?\?|or) (false|true|null|nil|None|[01]|""|''|\[ \]|\{ \})"""
+_PRESENCE = r"((&&|and) )?[\w .$>-]+( (!==?|is not) (null|nil|None|NULL|undefined))?( (&&|and))?"
 
 
 class Fault:
@@ -37,6 +39,15 @@ class Fault:
     def is_a_flip(self) -> bool:
         """Whether turning a condition round mends it, which takes no reading."""
         return _FLIPPING.issuperset(self.lost + self.gained)
+
+    @property
+    def drops_a_precaution(self) -> bool:
+        """Such as `user &&` before `user.name`, or `?? ""`: seldom what a change is about."""
+        lost = " ".join(self.lost)
+        if re.fullmatch(_IDLE_FALLBACK, lost):
+            return True
+        is_a_check = not self.gained and re.fullmatch(_PRESENCE, lost)
+        return bool(is_a_check) and set(names_in(lost)) <= set(names_in(self.planted))
 
     @property
     def jars(self) -> bool:

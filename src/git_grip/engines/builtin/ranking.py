@@ -47,6 +47,7 @@ WEIGHTS = {
     "it asks for a string from memory": -2.0,
     "it alters what the change left alone": -2.5,
     "nothing hints at the gap": -2.5,  # in a page of new code, nobody misses one small step
+    "it drops a mere precaution": -5.0,
     "it leaves out a whole block": -2.0,
     "a stranger could copy the mend": -3.0,  # from a row nearby
     "the message spells out the mend": -3.0,
@@ -66,7 +67,6 @@ _REFACTOR = (
 )
 _LOGIC = set("! not == != === !== ~= < > <= >= && || and or AND OR ?? + - if".split())  # noqa: SIM905
 _INVERTING = {"!", "not", "==", "!=", "===", "!==", "if", "unless"}
-_IDLE_FALLBACKS = {"|| false", "|| true", "|| null", "?? null", "?? false", "or None", "|| nil"}
 _LITERALS = {"true", "false", "null", "nil", "none"}
 _NEARBY_ROWS = 9
 _PAGE = 12  # added rows, past which nobody remembers each
@@ -143,7 +143,7 @@ class Purpose:
         else:
             kept = set(texts_of(edits.earlier.get(plant.line, "")))
             yield "it alters what the change left alone", bool(kept) and kept.issuperset(lost)
-            yield "it may behave the same", " ".join(lost) in _IDLE_FALLBACKS
+            yield "it drops a mere precaution", fault.drops_a_precaution
         if edits.change.kind != "configuration":
             yield "it would not compile", self._breaks(plant, fault, operator, is_undoing)
         yield "it leaves a name unused", breakage.leaves_a_name_unused(plant)
@@ -182,6 +182,8 @@ class Purpose:
     def _breaks(self, plant: Plant, fault: Fault, operator: str, is_undoing: bool) -> float:
         names = self._names
         if names.are_missed(plant) or breakage.drops_an_argument(plant):
+            return 1
+        if "!=" in fault.gained and plant.code.path.endswith(".lua"):
             return 1
         if plant.code.path.endswith(".go") and breakage.leaves_a_name_unused(plant):
             return 1

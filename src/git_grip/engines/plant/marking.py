@@ -8,7 +8,14 @@ import msgspec
 from msgspec import Struct
 
 from git_grip.engines.base import LETTERS, Grade, Question, Row
-from git_grip.engines.plant.tokens import differences, essence, likeness, names_in, stems_in
+from git_grip.engines.plant.tokens import (
+    differences,
+    essence,
+    indent_of,
+    likeness,
+    names_in,
+    stems_in,
+)
 from git_grip.text import inert_line
 
 FORM = (
@@ -161,7 +168,7 @@ def _unpunctuated(marks: list[str]) -> list[str]:
 
 
 def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
-    """Whether the edit goes at the fault. Flipping something else in the right row does not."""
+    """Whether the edit goes at the fault, and spoils nothing that was right."""
     old = rows[edit.row - 1] if edit.action != "insert" else ""
     before, after = essence(old), essence(edit.text)
     stretches = differences(before, after)
@@ -169,28 +176,38 @@ def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
     wanted = _stems(key.mend) - _stems(" ".join(key.planted))
     # Writing every name in sight is no mend, though one of them is right.
     is_aimed = len(written & wanted) * _WORDS_A_HIT >= max(len(written), 1)
+    if edit.action != "insert" and edit.row - key.row in range(len(key.planted)):
+        if not key.real:
+            return bool(written) and _keeps(_stems(old), edit.text)
+        faults = differences(before, essence(key.mend))
+        # A new word on the end of a row that is otherwise whole leaves the fault where it was.
+        is_rewritten = written and after[: len(before)] != before
+        goes_at_it = is_aimed or is_rewritten or _overlap(faults, stretches)
+        is_that_row = _keeps(_stems(old) & _stems(key.mend), edit.text)
+        return bool(after and goes_at_it) and (is_that_row or (is_aimed and wanted <= written))
+    if sum(len(own) for own, _ in stretches) * 3 > len(before):  # it overwrites a sound row
+        return False
     distance = abs(edit.row - key.row)
-    if not key.planted:
-        resembles = edit.action == "insert" and likeness(after, essence(key.mend)) >= 0.75
-        return resembles or (distance <= _SLACK and is_aimed)
-    if not key.real:
-        return edit.row - key.row in range(len(key.planted)) and bool(written)
-    if edit.action != "replace" or distance:
-        return distance <= 1 and is_aimed
-    faults = differences(before, essence(key.mend))
-    faulty = {at for own, _ in faults for at in own}
-    touched = {at for own, _ in stretches for at in own}
-    is_related = likeness(before, after) >= 0.4 or _stems(edit.text) & _stems(key.mend)
-    is_at_fault = is_aimed or touched & faulty or _same_gap(faults, stretches)
-    # A new word on the end of a row that is otherwise whole leaves the fault where it was.
-    is_tacked_on = after[: len(before)] == before
-    return bool(is_related and (is_at_fault or (written and not is_tacked_on)))
+    if key.planted:
+        return distance <= 1 and is_aimed and _keeps(wanted, edit.text)
+    # A missing row may fit as well elsewhere in its block.
+    between = rows[min(edit.row, key.row) : max(edit.row, key.row)]
+    is_in_block = all(indent_of(row) == indent_of(key.real[0]) for row in between)
+    resembles = likeness(after, essence(key.mend)) >= 0.75
+    return (distance <= 1 and is_aimed) or (resembles and (is_in_block or distance <= _SLACK))
+
+
+def _keeps(stems: set[str], text: str) -> bool:
+    """Whether the text has most of these words."""
+    return len(stems & _stems(text)) * 3 >= len(stems) * 2
 
 
 def _stems(code: str) -> set[str]:
     return stems_in(" ".join(names_in(code))) or set(names_in(code))
 
 
-def _same_gap(faults: list[tuple[range, range]], edits: list[tuple[range, range]]) -> bool:
+def _overlap(faults: list[tuple[range, range]], edits: list[tuple[range, range]]) -> bool:
+    """Whether an edit alters a faulty token, or writes in a gap that the fault left."""
+    faulty = {at for own, _ in faults for at in own}
     gaps = {own.start for own, _ in faults if not own}
-    return any(own.start in gaps for own, _ in edits)
+    return any(faulty.intersection(own) or own.start in gaps for own, _ in edits)
