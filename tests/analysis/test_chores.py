@@ -177,6 +177,16 @@ def test_a_release_is_named_and_the_script_beside_it_is_asked_about_alone(scratc
     assert asked == {("package.json", (5,)), ("build.sh", (1,))}
 
 
+def test_a_constant_is_the_projects_version_if_the_changelog_announces_it(scratch):
+    release = {
+        "config.lua": 'M.version = "«1.0.0|1.1.0»"\nM.min_node_version = "«1.0.0|1.1.0»"\n',
+        "api.py": 'API_VERSION = "«2.0.0|2.1.0»"\n',
+        "CHANGELOG.md": "«|## [1.1.0](link) (today)\n»## 1.0.0\n",
+    }
+    asked = {(c.file.path, c.added) for c in scratch.plan(*sides(release)).targets}
+    assert asked == {("config.lua", (2,)), ("api.py", (1,))}
+
+
 def test_code_renamed_to_a_changelog_is_asked_about(scratch):
     assert scratch.plan({"auth.py": "check()\n"}, {"CHANGELOG.md": "check()\n"}).questions
 

@@ -77,6 +77,12 @@ def test_no_plant_leaves_a_bare_name_as_a_statement(change):
     assert fault(found[0])[1] != "owner;"
 
 
+def test_a_clause_is_dropped_whole_though_it_holds_an_arrow(change):
+    after = "void f(T *t) {\n  if (t->kind == MAP || t->kind == SET) {\n    grow(t);\n  }\n}\n"
+    paper = BuiltinEngine().write(change({"a.c": ""}, {"a.c": after}, "Grow a map"), 0, set())
+    assert fault(paper.questions[0])[1] in ("if (t->kind == MAP) {", "if (t->kind == SET) {")
+
+
 def test_a_refactor_is_not_undone(change):
     old, new = "    if len(rows) == 0 or closed:", "    if not rows or closed:"
     before = f"def show(rows, closed):\n{old}\n        return\n    draw(rows)\n"

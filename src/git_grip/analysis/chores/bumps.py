@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from git_grip.analysis.chores import manifests
 from git_grip.analysis.chores.manifests import Place
+from git_grip.analysis.chores.texts import CHANGELOG, chore_of
 from git_grip.analysis.compare.edits import Label
 from git_grip.analysis.document import name_of, read_document, text_of
 from git_grip.analysis.labels import blocks_of
@@ -20,6 +21,7 @@ _VERSION = r"v?(\d{1,9}(?:\.\d{1,9})*)(.*)"
 _MAY_HOLD_VERSION = rb"\d\.\d|@v\d|ersion|ERSION"
 _PRERELEASE = r"(?i)[-.]?(a|b|rc|alpha|beta|dev|pre|snapshot)[\d.]*"
 _SUFFIX = r'#define \w+_VERSION_(SUFFIX|EXTRA|PRE\w*)\s+"[\w.-]*"'
+_HEADING = r"#+ (?:[\d-]{10} )?(?:\w+ )?\[?v?(\d+\.\d+\.\d+[\w.-]*)"
 _PIP_HASH = r"\s*--hash=\w+:\w+( \\)?\s*"
 _KEYED = (".json", ".jsonc", ".toml", ".yaml", ".yml")
 _LONGEST_LINE = 1000
@@ -42,7 +44,7 @@ class _Pair(NamedTuple):
     bumps: list[_Bump]
 
 
-def label_bumps(files: Iterable[FileDiff], sources: Sources) -> dict[int, dict[Line, Label]]:
+def label_bumps(files: Sequence[FileDiff], sources: Sources) -> dict[int, dict[Line, Label]]:
     """For each file, by its identity, the labels of the lines that bump something."""
     pairs = [pair for file in files for pair in _pairs(file)]
     labels = [_label(pair, sources) for pair in pairs]
@@ -52,9 +54,10 @@ def label_bumps(files: Iterable[FileDiff], sources: Sources) -> dict[int, dict[L
         for bump in pair.bumps
         if label == _release(bump) and "." in bump.new
     }
+    announced = set(_announced(files))
     found: dict[int, dict[Line, Label]] = {}
     for pair, label in zip(pairs, labels, strict=True):
-        if label := label or _echo(pair, releases):
+        if label := label or _echo(pair, releases) or _as_announced(pair, announced):
             found.setdefault(id(pair.file), {}).update(dict.fromkeys(pair.lines, label))
             if pair.file.path.lower().endswith(("version.h", "version.hpp")):
                 suffixes = (s for s in pair.file.changed_lines() if re.fullmatch(_SUFFIX, s.text))
@@ -162,6 +165,21 @@ def _upgrade(name: str, bump: _Bump, path: str) -> Label:
 
 def _numbers(text: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def _announced(files: Iterable[FileDiff]) -> Iterator[str]:
+    """The versions that lead a new heading in a changelog."""
+    for file in (file for file in files if chore_of(file) == CHANGELOG):
+        added = (line for line in file.changed_lines() if line.sign == "+")
+        yield from (match[1] for line in added if (match := re.match(_HEADING, line.text[:200])))
+
+
+def _as_announced(pair: _Pair, announced: set[str]) -> Label | None:
+    """A constant with any prefix is the project's version if the changelog announces its value."""
+    bump = pair.bumps[0]
+    is_later = _parts(bump.new)[0] > _parts(bump.old)[0]
+    is_named = len(pair.bumps) == 1 and re.search(manifests.PREFIXED_CONSTANT, bump.before)
+    return _release(bump) if is_later and is_named and bump.new.lstrip("v") in announced else None
 
 
 def _echo(pair: _Pair, releases: set[tuple[str, str]]) -> Label | None:

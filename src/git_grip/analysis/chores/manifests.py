@@ -25,6 +25,7 @@ CONSTANT = (
     r"""["'$@]?(app_?|current_)?_*version(_?name)?_*["']?"""
     r"""(\s*:\s*&?\w+| string)?\s*(:?=|:|\s)\s*["']?$"""
 )
+PREFIXED_CONSTANT = r"""(?i)^(\w+ )*[a-z]+[._]version\s*=\s*["']$"""
 
 OWN_VERSION = (
     Place(r"/(package|composer|deno|jsr|lerna|manifest|plugin|tauri\.conf)\.json$", "version", ""),

@@ -11,6 +11,8 @@ from git_grip.engines.plant.tokens import names_in
 _BINDINGS = (r"([\w, ]+):=", r"\b(?:const|let|var|val|local)\b([^=:]+)", r"\(([\w, \[\]]+)\) =>")
 # Such as a constant, a member of an enum, or a field with its type.
 _LEADING_NAME = r"\s*(?:#\s*define )?(\w+)(?:\s*(?:,?$|=[^=]|: )|\s+[\w*\[])"
+_NARROWING = {"undefined", "null", "nil", "instanceof", "typeof", "is"}
+_LONGEST_SCOPE = 300  # lines
 
 
 class Names:
@@ -52,13 +54,24 @@ def leaves_a_name_unused(plant: Plant) -> bool:
     """Whether all that is left of a name is the row that declares it."""
     real, planted = (Counter(names_in("\n".join(r))) for r in (plant.real_rows, plant.planted))
     code = plant.code
-    for name, number in (real - planted).items():
-        line = code.first_lines.get(name, 0)
-        if code.uses[name] - number == 1 and line not in plant.real:
-            is_assigned = re.search(rf"\b{name}\b[^=(]*:?=(?!=)", code.rows.get(line, ""))
-            if is_assigned or line in code.imports:
-                return True
+    scope = next((lines for lines in code.definitions if plant.line in lines), range(0))
+    others = [
+        code.rows[n] for n in scope[:_LONGEST_SCOPE] if n in code.rows and n not in plant.real
+    ]
+    for name in real.keys() - planted.keys():
+        if code.uses[name] - real[name] == 1 and code.first_lines.get(name) in code.imports:
+            return True
+        left = [row for row in others if name in row and name in names_in(row)]
+        if len(left) == 1 and name in _bound(left[0]):
+            return True
     return False
+
+
+def loses_a_narrowing(plant: Plant, lost: list[str]) -> bool:
+    """Whether a check for null or for a type goes, in a language whose compiler follows those."""
+    is_checked = plant.code.path.endswith((".ts", ".tsx", ".kt", ".swift"))
+    is_guard = not plant.planted and lost[:3] == ["if", "(", "!"]
+    return is_checked and (is_guard or not _NARROWING.isdisjoint(lost))
 
 
 def drops_an_argument(plant: Plant) -> bool:

@@ -41,7 +41,7 @@ WEIGHTS = {
     "it would not compile": -9.0,
     "it undoes half of a rewrite": -5.0,  # the old row seldom fits the new rows around it
     "it may use a name that is out of scope": -3.0,
-    "it leaves a name unused": -2.5,  # a stranger would notice, and some compilers refuse
+    "it leaves a name unused": -3.5,  # a stranger would notice, and some compilers refuse
     "there is much to type": -3.0,
     "it asks for exact wording": -3.0,
     "it asks for a string from memory": -2.0,
@@ -187,6 +187,8 @@ class Purpose:
             return 1
         if plant.code.path.endswith(".go") and breakage.leaves_a_name_unused(plant):
             return 1
+        if not is_undoing and breakage.loses_a_narrowing(plant, fault.lost):
+            return 0.6
         if is_undoing:
             returns = fault.real.lstrip().startswith("return ") and "," in fault.gained
             is_resized = "," in fault.lost + fault.gained and names.may_be_redefined(fault.real)

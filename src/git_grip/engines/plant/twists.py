@@ -191,7 +191,8 @@ def _clause_edge(tokens: Sequence[Token], at: int, step: int, stops: set[str]) -
     depth, edge = 0, None
     for index in range(at + step, len(tokens) if step > 0 else -1, step):
         text = tokens[index].text
-        if depth == 0 and (text in stops or text in _JOINERS or text in closing):
+        is_access = text == "->" and tokens[index - 1].end == tokens[index].start
+        if depth == 0 and not is_access and (text in stops or text in _JOINERS or text in closing):
             break
         depth += (text in opening) - (text in closing and text not in "{}")
         edge = index
@@ -206,7 +207,12 @@ def _uses(row: str) -> Iterator[tuple[Token, tuple[str, ...], tuple[str, ...]]]:
         before, after = texts[at - 1], texts[at + 1]
         is_declared = after in ("=", ":=", ":") and before not in _ACCESS
         is_label = token.is_string and " " not in token.text and len(token.text) > 3
-        if not (token.is_name or is_label) or is_declared or before in ("def", "fn", "func", "@"):
+        if (
+            not (token.is_name or is_label)
+            or token.text == "_"
+            or is_declared
+            or before in ("def", "fn", "func", "@")
+        ):
             continue
         owner = texts[at - 2] if before in _ACCESS else ""
         case = "string" if is_label else "upper" if token.text.isupper() else "lower"
