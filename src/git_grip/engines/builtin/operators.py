@@ -139,14 +139,14 @@ class Operator(NamedTuple):
     plants: Callable[[Site], Iterator[Plant]]
 
 
-PUT_BACK_WORTH = 4
+PUT_BACK_WORTH = 3.5
 OPERATORS = (
     Operator("undo", 5, undo),
     Operator("undo", 3.5, undo_a_part),
     Operator("guard", 5.5, leave_out_a_guard),
-    Operator("clause", 5, _twisting(twists.dropped_clause)),
+    Operator("clause", 4.5, _twisting(twists.dropped_clause)),
     Operator("clause", 4, leave_out_a_clause_row),
-    Operator("step", 4, leave_out_a_step),
+    Operator("step", 4.5, leave_out_a_step),
     Operator("clause", 2.5, _twisting(twists.dropped_call)),
     Operator("clause", 3, _twisting(twists.dropped_option)),
     Operator("sibling", 2, _sibling(twists.Siblings.opposite)),

@@ -17,8 +17,8 @@ from git_grip.engines.plant.tokens import essence, names_in, stems_in, texts_of
 
 WEIGHTS = {
     # Of the place
-    "the row echoes the message": 2.5,  # the author said what the change is for
-    "the definition echoes the message": 2.0,
+    "the row echoes the message": 3.0,  # the author said what the change is for
+    "the definition echoes the message": 3.0,
     "the changed tests name it": 1.5,  # what is tested is what was meant
     "it decides something": 1.0,
     "it alters code that already ran": 1.0,  # new code has many rows, and few of them matter
@@ -34,7 +34,7 @@ WEIGHTS = {
     "it is prose, beside something else": -16.0,
     "it is a setting, beside changed source": -2.0,
     # Of the fault
-    "the fault echoes the message": 3.0,
+    "the fault echoes the message": 4.0,
     "it undoes a fix": 1.5,
     "it undoes a change of logic": 1.5,  # such an undoing surely behaves otherwise
     "it may behave the same": -6.0,  # undoing a refactor is no fault
@@ -44,13 +44,13 @@ WEIGHTS = {
     "it leaves a name unused": -3.5,  # a stranger would notice, and some compilers refuse
     "there is much to type": -3.0,
     "it asks for exact wording": -3.0,
-    "it asks for a string from memory": -2.0,
+    "it asks for a string from memory": -3.0,
     "it alters what the change left alone": -2.5,
     "nothing hints at the gap": -2.5,  # in a page of new code, nobody misses one small step
     "it drops a mere precaution": -5.0,
     "it leaves out a whole block": -2.0,
     "a stranger could copy the mend": -3.0,  # from a row nearby
-    "the message spells out the mend": -3.0,
+    "the message spells out the mend": -5.5,
     "it is a bare inversion": -4.0,  # which is the first thing that a guesser tries
     "it looks like a slip of the pen": -3.0,  # `self.width = height`, or a row written twice
 }
