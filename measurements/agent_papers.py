@@ -23,7 +23,7 @@ from playwright.sync_api import sync_playwright
 
 from git_grip.engines.plant.marking import plant_of
 from git_grip.engines.plant.tokens import essence
-from git_grip.quiz.sitting import decode
+from git_grip.quiz.attempt.sitting import decode
 from git_grip.store import attempts
 from git_grip.store.database import Database
 from tests.support.sandbox import GRIP, Repo, Sandbox

@@ -22,7 +22,7 @@ from git_grip.git.repository import Repository
 from git_grip.git.scratch import latest_commits
 from git_grip.git.sources import GitSources
 from git_grip.masking import mask
-from git_grip.quiz.reading import read_listed
+from git_grip.quiz.gate.reading import read_listed
 from tests.support.leaks import leaks, made_up_forms
 from tests.support.sandbox import Sandbox
 

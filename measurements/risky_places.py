@@ -21,7 +21,7 @@ from git_grip.analysis.tour import tour, tour_lines
 from git_grip.config.settings import Config
 from git_grip.engines.builtin.engine import BuiltinEngine
 from git_grip.git.repository import Repository
-from git_grip.quiz.material import material_for
+from git_grip.quiz.gate.material import material_for
 
 SNAPSHOTS = Path(__file__).resolve().parent.parent / "evals" / "snapshots"
 PLACES = 3

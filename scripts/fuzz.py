@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["git_grip"]):
     from git_grip.errors import GripError
     from git_grip.git.patch import parse_patch
     from git_grip.masking import mask
-    from git_grip.quiz.relay import parse_answers
+    from git_grip.quiz.attempt.relay import parse_answers
     from git_grip.teams import receipt
     from git_grip.teams.ledger import JudgedReceipt
     from git_grip.teams.summary import Verification

@@ -23,8 +23,8 @@ from git_grip.engines.builtin.engine import BuiltinEngine
 from git_grip.git.listing import list_files
 from git_grip.git.repository import Repository
 from git_grip.git.sources import GitSources
-from git_grip.quiz.material import build
-from git_grip.quiz.reading import read_listed
+from git_grip.quiz.gate.material import build
+from git_grip.quiz.gate.reading import read_listed
 from measurements.triviality import formatters
 from measurements.triviality.history import UNREAD
 from measurements.triviality.scratch import Scratch

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from git_grip.quiz import wording
+from git_grip.quiz.gate import wording
 
 SHA, OTHER_SHA = "a1" * 20, "2b" * 20
 WORKFLOW = "jobs:\n  test:\n    steps:\n      - %s\n"

@@ -11,7 +11,7 @@ from git_grip.analysis import document
 from git_grip.analysis.languages import LANGUAGES, language_of
 from git_grip.config.settings import Config
 from git_grip.engines.builtin.engine import BuiltinEngine
-from git_grip.quiz.material import material_for
+from git_grip.quiz.gate.material import material_for
 
 
 def notebook(source):

@@ -2,7 +2,7 @@ import pytest
 
 from git_grip.config.settings import Config
 from git_grip.git.scratch import scratch_repository
-from git_grip.quiz.material import material_for
+from git_grip.quiz.gate.material import material_for
 
 
 @pytest.fixture(scope="session")

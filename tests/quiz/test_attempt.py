@@ -5,8 +5,8 @@ import pytest
 
 from git_grip.engines.base import Grade, Paper, Question
 from git_grip.errors import GripError, ProviderError
-from git_grip.quiz.attempt import Attempt
-from git_grip.quiz.state import State, new_state
+from git_grip.quiz.attempt.state import State, new_state
+from git_grip.quiz.attempt.turns import Attempt
 
 
 class Literal:

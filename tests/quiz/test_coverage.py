@@ -6,8 +6,8 @@ import pytest
 
 from git_grip.git.diffs import read_diff
 from git_grip.git.scratch import scratch_repository
-from git_grip.quiz.coverage import Coverage
-from git_grip.quiz.fingerprint import fingerprints, join, join_needs
+from git_grip.quiz.gate.coverage import Coverage
+from git_grip.quiz.gate.fingerprint import fingerprints, join, join_needs
 from git_grip.store.passes import Claim
 
 # How a part begins, how a line in it is written, and how it ends.

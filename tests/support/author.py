@@ -7,7 +7,7 @@ from contextlib import closing
 import msgspec
 
 from git_grip.engines.plant.marking import real_answer
-from git_grip.quiz.state import State
+from git_grip.quiz.attempt.state import State
 
 NOTE = "Refunds could be paid twice."
 BUILTIN = {"GRIP_PROVIDER": "builtin"}

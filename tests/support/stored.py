@@ -1,6 +1,6 @@
 """Looking into the store, as no user can, for the keys of a quiz."""
 
-from git_grip.quiz.sitting import decode
+from git_grip.quiz.attempt.sitting import decode
 from git_grip.store import attempts
 from git_grip.store.database import Database
 

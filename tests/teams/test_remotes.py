@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from git_grip.git import notes
 from git_grip.git.diffs import read_diff
 from git_grip.git.repository import Repository
-from git_grip.quiz import fingerprint
+from git_grip.quiz.gate import fingerprint
 from tests.conftest import APP
 from tests.support.sandbox import GOOD
 from tests.teams.team import NOTES, TAX, TAXED, note_lines, take_quiz

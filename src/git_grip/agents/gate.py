@@ -8,8 +8,8 @@ from git_grip.git.branches import is_exempt, remember_exempt
 from git_grip.git.outgoing import Work
 from git_grip.git.repository import NotARepositoryError, Repository
 from git_grip.hooks.install import inspect
-from git_grip.quiz.excuses import Excuse, standing_excuse, take_excuse
-from git_grip.quiz.gate import Verdict, assess
+from git_grip.quiz.gate.assess import Verdict, assess
+from git_grip.quiz.gate.excuses import Excuse, standing_excuse, take_excuse
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import records
 from git_grip.store.records import Record

@@ -16,11 +16,11 @@ from git_grip.engines.plant.paper import check_proposed, read_paper
 from git_grip.errors import GripError
 from git_grip.git import scopes
 from git_grip.git.repository import Repository
-from git_grip.quiz import relay
-from git_grip.quiz.gate import Verdict, assess
-from git_grip.quiz.opening import open_sitting
-from git_grip.quiz.report import grade_json
-from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.attempt import relay
+from git_grip.quiz.attempt.opening import open_sitting
+from git_grip.quiz.attempt.report import grade_json
+from git_grip.quiz.attempt.sitting import Sitting
+from git_grip.quiz.gate.assess import Verdict, assess
 from git_grip.quiz.workspace import Workspace
 from git_grip.text import inert
 from git_grip.web.desktop import find_browser

@@ -6,8 +6,8 @@ from git_grip.cli.options import take_scope
 from git_grip.errors import GitError
 from git_grip.git import scopes
 from git_grip.git.repository import Repository
-from git_grip.quiz.examine import passed_material
-from git_grip.quiz.gate import Verdict, assess
+from git_grip.quiz.gate.assess import Verdict, assess
+from git_grip.quiz.gate.examine import passed_material
 from git_grip.quiz.workspace import Workspace
 
 

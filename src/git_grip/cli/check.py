@@ -9,7 +9,7 @@ from git_grip.cli.assessing import why_no_quiz
 from git_grip.cli.output import emit_json, say
 from git_grip.git import scopes
 from git_grip.quiz.channels import under_agent
-from git_grip.quiz.gate import assess
+from git_grip.quiz.gate.assess import assess
 from git_grip.quiz.workspace import Workspace
 
 

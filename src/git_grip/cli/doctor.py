@@ -19,7 +19,7 @@ from git_grip.git.repository import Repository
 from git_grip.hooks import install as hooks
 from git_grip.hooks import managers
 from git_grip.providers.registry import probe
-from git_grip.quiz.excuses import standing_excuse
+from git_grip.quiz.gate.excuses import standing_excuse
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.store import history
 from git_grip.store.database import Database

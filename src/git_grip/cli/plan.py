@@ -16,7 +16,7 @@ from git_grip.cli.output import emit_json, say
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.engines.model.prompts import questions_wanted
 from git_grip.engines.registry import make_engine
-from git_grip.quiz.wording import is_unread
+from git_grip.quiz.gate.wording import is_unread
 from git_grip.text import count, inert_line, listing
 
 _MAX_ROWS = 40  # under one heading

@@ -12,12 +12,12 @@ from git_grip.cli.inputs import paper_option
 from git_grip.cli.output import notice
 from git_grip.engines.plant.paper import Proposal
 from git_grip.errors import AbandonedError, GripError, NotOpenedError
+from git_grip.quiz.attempt.opening import open_sitting
+from git_grip.quiz.attempt.report import write_copy
+from git_grip.quiz.attempt.sitting import Sitting
 from git_grip.quiz.channels import under_agent
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.opening import open_sitting
-from git_grip.quiz.owed import owed_verdicts
-from git_grip.quiz.report import write_copy
-from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.gate.assess import Verdict
+from git_grip.quiz.gate.owed import owed_verdicts
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.terminal.device import find_terminal

@@ -8,7 +8,7 @@ import click
 from git_grip.cli import options
 from git_grip.cli.output import notice
 from git_grip.errors import GripError
-from git_grip.quiz.report import history_entry
+from git_grip.quiz.attempt.report import history_entry
 from git_grip.quiz.workspace import Workspace
 from git_grip.study.recall import WAIT_DAYS, due_for_recall, open_recall
 from git_grip.terminal.device import find_terminal

@@ -10,9 +10,9 @@ from git_grip.cli.inputs import paper_option, read_input
 from git_grip.cli.output import emit_json, notice, say
 from git_grip.engines.plant.paper import Proposal
 from git_grip.errors import ProviderError
-from git_grip.quiz import relay
-from git_grip.quiz.opening import open_sitting
-from git_grip.quiz.report import grade_json, write_copy
+from git_grip.quiz.attempt import relay
+from git_grip.quiz.attempt.opening import open_sitting
+from git_grip.quiz.attempt.report import grade_json, write_copy
 from git_grip.quiz.workspace import Workspace
 
 

@@ -9,8 +9,8 @@ import click
 from git_grip.cli import options
 from git_grip.cli.output import emit_json, say
 from git_grip.git.repository import Repository
-from git_grip.quiz.report import REPORT_FILE, last_json
-from git_grip.quiz.sitting import last_entry, last_sitting
+from git_grip.quiz.attempt.report import REPORT_FILE, last_json
+from git_grip.quiz.attempt.sitting import last_entry, last_sitting
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.terminal.render import Screen
 

@@ -6,8 +6,8 @@ import click
 
 from git_grip.cli.output import notice
 from git_grip.git.repository import Repository
-from git_grip.quiz import last_pass
-from git_grip.quiz.excuses import skip_folders
+from git_grip.quiz.attempt import last_pass
+from git_grip.quiz.gate.excuses import skip_folders
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.store import records, skips
 

@@ -10,11 +10,11 @@ from git_grip.cli import options
 from git_grip.cli.output import emit_json, say
 from git_grip.git import scopes
 from git_grip.hooks.install import STAGES, inspect
-from git_grip.quiz import report
-from git_grip.quiz.excuses import standing_excuse
-from git_grip.quiz.gate import assess
-from git_grip.quiz.holds import standing_holds
-from git_grip.quiz.owed import owed_pushes
+from git_grip.quiz.attempt import report
+from git_grip.quiz.gate.assess import assess
+from git_grip.quiz.gate.excuses import standing_excuse
+from git_grip.quiz.gate.holds import standing_holds
+from git_grip.quiz.gate.owed import owed_pushes
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import history, records, upgrade
 from git_grip.store.history import Entry

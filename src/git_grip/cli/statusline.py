@@ -6,7 +6,7 @@ from git_grip.cli import options
 from git_grip.cli.output import emit_json, say
 from git_grip.errors import GripError
 from git_grip.git.repository import Repository
-from git_grip.quiz.excuses import current_skip
+from git_grip.quiz.gate.excuses import current_skip
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.store import history
 

@@ -9,8 +9,8 @@ from git_grip.engines.plant.marking import real_answer
 from git_grip.git import scopes
 from git_grip.git.repository import Repository
 from git_grip.git.scratch import push_aloud
-from git_grip.quiz.gate import assess
-from git_grip.quiz.opening import open_sitting
+from git_grip.quiz.attempt.opening import open_sitting
+from git_grip.quiz.gate.assess import assess
 from git_grip.quiz.workspace import Workspace
 from git_grip.terminal.render import Screen
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from git_grip.engines.base import LETTERS
-from git_grip.quiz.attempt import Turn
+from git_grip.quiz.attempt.turns import Turn
 
 _CONDITION = r"\b(if|elif|elsif|while|unless|until|when|WHERE)\b|[=!~]=|\s[<>]=?\s"
 # Pairs of what to find and what to put there. The first that fits a row is used.

@@ -15,7 +15,7 @@ from git_grip.evals.guess import guess
 from git_grip.evals.packets import Item
 from git_grip.evals.recorded import Unanswered, gathered
 from git_grip.evals.subjects import Subject
-from git_grip.quiz.attempt import Turn
+from git_grip.quiz.attempt.turns import Turn
 
 Ask = Callable[[Item], str]
 _MOST_DIFF_CHARACTERS = 8_000

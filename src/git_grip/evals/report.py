@@ -9,7 +9,7 @@ from git_grip.evals.live import on_screen
 from git_grip.evals.sections import heading, sections, usage_line, verdict_line
 from git_grip.evals.snapshot import Snapshot
 from git_grip.evals.trial import Trial
-from git_grip.quiz.state import Step
+from git_grip.quiz.attempt.state import Step
 from git_grip.reporting.chapters import HOW_TO_READ, Chapter
 from git_grip.reporting.page import Html, page, tag
 from git_grip.reporting.plots import Axis, Estimate, interval_plot, line_plot

@@ -16,7 +16,7 @@ from git_grip.evals.paths import main_language
 from git_grip.evals.scripts import topic_of
 from git_grip.evals.snapshot import ArmResult, Asked, CaseResult, Snapshot, Summary, Usage
 from git_grip.evals.trial import Trial
-from git_grip.quiz.state import MAX_SCORE, State
+from git_grip.quiz.attempt.state import MAX_SCORE, State
 from git_grip.text import inert
 
 _TOPICS = ("what", "why", "edge", "risk", "test", "other")

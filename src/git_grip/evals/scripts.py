@@ -9,7 +9,7 @@ from git_grip.evals.arms import Arm
 from git_grip.evals.files import digest
 from git_grip.evals.guess import guess
 from git_grip.evals.subjects import Subject
-from git_grip.quiz.attempt import Turn
+from git_grip.quiz.attempt.turns import Turn
 
 # The first pattern that the focus, or failing that the wording, matches.
 _TOPICS = {

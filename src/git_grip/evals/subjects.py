@@ -16,7 +16,7 @@ from git_grip.evals.files import digest
 from git_grip.git.repository import Repository
 from git_grip.git.scratch import latest_commits, scratch_repository
 from git_grip.masking import mask
-from git_grip.quiz.material import material_for
+from git_grip.quiz.gate.material import material_for
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,8 +19,8 @@ from git_grip.evals.scripts import scripted_answer
 from git_grip.evals.snapshot import Gap
 from git_grip.evals.subjects import Subject
 from git_grip.providers.base import UnusableReplyError
-from git_grip.quiz.attempt import MAX_ANSWER_CHARACTERS, Attempt, Turn
-from git_grip.quiz.state import State, new_state
+from git_grip.quiz.attempt.state import State, new_state
+from git_grip.quiz.attempt.turns import MAX_ANSWER_CHARACTERS, Attempt, Turn
 
 # Given the turn, and how many earlier answers to it could not be read.
 Answerer = Callable[[Turn, int], str]

@@ -6,11 +6,11 @@ from git_grip.errors import AbandonedError, GripError, NotOpenedError, ProviderE
 from git_grip.git.dry_run import is_dry_run
 from git_grip.hooks.recording import record
 from git_grip.notices import WAY_OUT, notice
+from git_grip.quiz.attempt.opening import open_sitting
+from git_grip.quiz.attempt.report import write_copy
 from git_grip.quiz.channels import under_agent
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.holds import standing_holds
-from git_grip.quiz.opening import open_sitting
-from git_grip.quiz.report import write_copy
+from git_grip.quiz.gate.assess import Verdict
+from git_grip.quiz.gate.holds import standing_holds
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Record

@@ -9,8 +9,8 @@ from git_grip.git.pushes import Push
 from git_grip.git.repository import Repository
 from git_grip.hooks.recording import record
 from git_grip.notices import notice
-from git_grip.quiz import gate
-from git_grip.quiz.excuses import Excuse, standing_excuse, take_excuse
+from git_grip.quiz.gate.assess import assess
+from git_grip.quiz.gate.excuses import Excuse, standing_excuse, take_excuse
 from git_grip.quiz.workspace import Workspace, state_folder
 from git_grip.store.database import Database
 from git_grip.store.records import Record, Scope
@@ -80,7 +80,7 @@ def _without_exempt(workspace: Workspace, push: Push, work: Work) -> Work:
 def _quiz_if_owed(
     workspace: Workspace, stage: str, work: Work, fresh: bool, report: str | None
 ) -> int:
-    verdict = gate.assess(workspace, work)
+    verdict = assess(workspace, work)
     if verdict.status == "owed":
         from git_grip.hooks.asking import ask_or_let_through
 
@@ -113,7 +113,7 @@ def _let_through(workspace: Workspace, stage: str, work: Work, excuse: Excuse) -
     """Record what is let through. This must work whatever else is broken."""
     scope = _unread_scope(work)
     try:
-        verdict = gate.assess(workspace, work)
+        verdict = assess(workspace, work)
         _record_left_out(workspace, work)
         if verdict.status in ("empty", "passed"):
             return

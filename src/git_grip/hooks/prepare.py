@@ -6,8 +6,8 @@ import sys
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.git import scopes
 from git_grip.git.process import APART
-from git_grip.quiz.gate import assess
-from git_grip.quiz.opening import open_sitting
+from git_grip.quiz.attempt.opening import open_sitting
+from git_grip.quiz.gate.assess import assess
 from git_grip.quiz.workspace import Workspace
 
 

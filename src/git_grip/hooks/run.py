@@ -6,7 +6,7 @@ from git_grip.files import config_paths
 from git_grip.git.repository import Repository
 from git_grip.hooks.refs import read_push
 from git_grip.notices import notice
-from git_grip.quiz import last_pass
+from git_grip.quiz.attempt import last_pass
 
 
 def run_hook(

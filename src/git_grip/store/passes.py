@@ -25,7 +25,7 @@ class Terms(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """What one pass or skip says of one file. See quiz/fingerprint.py."""
+    """What one pass or skip says of one file. See quiz/gate/fingerprint.py."""
 
     by: int  # the number of the pass; a later one has a higher number
     path: str

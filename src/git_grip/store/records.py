@@ -17,7 +17,7 @@ class FilePrint(NamedTuple):
 
     path: bytes
     blobs: str  # names both sides exactly
-    tokens: bytes  # see quiz/fingerprint.py
+    tokens: bytes  # see quiz/gate/fingerprint.py
     asked: str = ""  # the lines asked about, as "3-9,20-24"
     cut: str = ""  # the lines left out for size
     needs: bytes = b""

@@ -14,7 +14,7 @@ from git_grip.errors import GitError, StoreError
 from git_grip.files import read_text
 from git_grip.git.repository import Repository
 from git_grip.notices import notice
-from git_grip.quiz import report
+from git_grip.quiz.attempt import report
 from git_grip.store import history, recalls, records, repositories, upgrade
 from git_grip.store.database import Database
 from git_grip.store.history import Entry

@@ -13,7 +13,7 @@ from git_grip.git import log
 from git_grip.git.diffs import read_diff
 from git_grip.git.listing import comparison
 from git_grip.git.log import Logged
-from git_grip.quiz.fingerprint import fingerprints, split
+from git_grip.quiz.gate.fingerprint import fingerprints, split
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import records
 from git_grip.store.database import Database

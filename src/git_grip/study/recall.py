@@ -12,12 +12,12 @@ from git_grip.engines.base import Engine, Paper
 from git_grip.engines.registry import make_engine
 from git_grip.git import log
 from git_grip.git.listing import list_files
-from git_grip.quiz import material
-from git_grip.quiz.attempt import Attempt
-from git_grip.quiz.opening import write_paper
-from git_grip.quiz.reading import read_listed
-from git_grip.quiz.sitting import decode
-from git_grip.quiz.state import FORMAT, State, new_state
+from git_grip.quiz.attempt.opening import write_paper
+from git_grip.quiz.attempt.sitting import decode
+from git_grip.quiz.attempt.state import FORMAT, State, new_state
+from git_grip.quiz.attempt.turns import Attempt
+from git_grip.quiz.gate import material
+from git_grip.quiz.gate.reading import read_listed
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, history, recalls, records
 from git_grip.store.history import Entry

@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from git_grip.diff import FileDiff
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Span, Work
-from git_grip.quiz.blobs import blobs_of
-from git_grip.quiz.coverage import Coverage
-from git_grip.quiz.fingerprint import (
+from git_grip.quiz.gate.blobs import blobs_of
+from git_grip.quiz.gate.coverage import Coverage
+from git_grip.quiz.gate.fingerprint import (
     Fingerprint,
     Need,
     fingerprints,
@@ -22,8 +22,8 @@ from git_grip.quiz.fingerprint import (
     split,
     split_needs,
 )
-from git_grip.quiz.passed import LocalPasses
-from git_grip.quiz.reading import read_listed
+from git_grip.quiz.gate.passed import LocalPasses
+from git_grip.quiz.gate.reading import read_listed
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import records
 from git_grip.store.passes import Claim, Terms

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from git_grip.errors import GripError
 from git_grip.git.repository import Repository
-from git_grip.quiz.blobs import blobs_of
-from git_grip.quiz.fingerprint import Fingerprint, entry_tokens, join, join_needs, split
+from git_grip.quiz.gate.blobs import blobs_of
+from git_grip.quiz.gate.fingerprint import Fingerprint, entry_tokens, join, join_needs, split
 from git_grip.store.passes import Claim
 from git_grip.store.upgrade import first_release_tokens
 from git_grip.teams.policy import Policy

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from git_grip.git.commits import list_commits
 from git_grip.git.outgoing import as_work
-from git_grip.quiz.holds import standing_holds
+from git_grip.quiz.gate.holds import standing_holds
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import history
 from git_grip.teams.issuing import receipts_for

@@ -28,7 +28,7 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     channel: _Name
     strength: _Name
     attempt: Annotated[int, Meta(ge=0, le=1_000_000)]
-    files: dict[str, bytes]  # percent-encoded path to joined tokens; see quiz/fingerprint.py
+    files: dict[str, bytes]  # percent-encoded path to tokens; see quiz/gate/fingerprint.py
     blobs: dict[str, list[str]] = {}  # for those paths, whole changes that it covers: "OLD..NEW"
     asked: dict[str, bytes] = {}  # the tokens of the lines that a checked question was on
     needs: dict[str, bytes] | None = None  # None in a receipt of grip 1.0

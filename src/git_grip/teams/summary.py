@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple, get_args
 
-from git_grip.quiz.report import AUTHORS
+from git_grip.quiz.attempt.report import AUTHORS
 from git_grip.teams.ledger import JudgedReceipt
 from git_grip.teams.markdown import code_span
 from git_grip.teams.verifying import UNCOVERED, Finding, Standing, parts_of

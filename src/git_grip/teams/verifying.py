@@ -10,11 +10,11 @@ from git_grip.diff import Diff
 from git_grip.git.commits import list_commits
 from git_grip.git.listing import list_files
 from git_grip.git.repository import Repository
-from git_grip.quiz import material
-from git_grip.quiz.coverage import Coverage, extent, owed_part
-from git_grip.quiz.fingerprint import Fingerprint, Owed, fingerprints, split
-from git_grip.quiz.reading import read_listed
-from git_grip.quiz.wording import is_unread
+from git_grip.quiz.gate import material
+from git_grip.quiz.gate.coverage import Coverage, extent, owed_part
+from git_grip.quiz.gate.fingerprint import Fingerprint, Owed, fingerprints, split
+from git_grip.quiz.gate.reading import read_listed
+from git_grip.quiz.gate.wording import is_unread
 from git_grip.store.passes import Claim
 from git_grip.teams.ledger import Ledger, PassesOnly
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from git_grip.analysis.tour import tour, tour_lines
 from git_grip.errors import GripError, StaleError
-from git_grip.quiz.attempt import HOLD, Attempt, Marked, Turn
+from git_grip.quiz.attempt.relay import require_relaying
+from git_grip.quiz.attempt.sitting import Sitting
+from git_grip.quiz.attempt.turns import HOLD, Attempt, Marked, Turn
 from git_grip.quiz.channels import under_agent
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.relay import require_relaying
-from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.gate.assess import Verdict
 from git_grip.store.history import Entry
 from git_grip.terminal.device import Terminal
 from git_grip.terminal.render import Screen

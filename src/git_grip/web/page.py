@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from git_grip.errors import GripError, ProviderError, StaleError
-from git_grip.quiz.attempt import Turn
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.attempt.sitting import Sitting
+from git_grip.quiz.attempt.turns import Turn
+from git_grip.quiz.gate.assess import Verdict
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Channel

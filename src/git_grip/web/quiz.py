@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from git_grip.errors import AbandonedError, NotOpenedError, StaleError
 from git_grip.notices import notice
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.relay import require_relaying
-from git_grip.quiz.sitting import Sitting
+from git_grip.quiz.attempt.relay import require_relaying
+from git_grip.quiz.attempt.sitting import Sitting
+from git_grip.quiz.gate.assess import Verdict
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.history import Entry
 from git_grip.store.records import Channel

@@ -5,9 +5,9 @@ from textwrap import dedent
 from git_grip.config.settings import OFFLINE_PROVIDERS
 from git_grip.engines.base import Question
 from git_grip.engines.plant.marking import plant_of
-from git_grip.quiz.attempt import Marked, Turn
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.state import MAX_SCORE, State, Step
+from git_grip.quiz.attempt.state import MAX_SCORE, State, Step
+from git_grip.quiz.attempt.turns import Marked, Turn
+from git_grip.quiz.gate.assess import Verdict
 from git_grip.text import inert, inert_line
 from git_grip.web.code import View, listing
 

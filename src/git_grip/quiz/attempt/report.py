@@ -9,7 +9,7 @@ import msgspec
 
 from git_grip.files import cannot_write
 from git_grip.notices import notice
-from git_grip.quiz.state import MAX_SCORE, State, Step
+from git_grip.quiz.attempt.state import MAX_SCORE, State, Step
 from git_grip.store.history import (
     AnswerEntry,
     AppealEntry,

@@ -11,9 +11,9 @@ from git_grip.git.diffs import read_diff
 from git_grip.git.outgoing import Work
 from git_grip.git.published import made_on_a_remote
 from git_grip.git.repository import Repository
-from git_grip.quiz.blobs import blobs_of
-from git_grip.quiz.coverage import Coverage, extent
-from git_grip.quiz.fingerprint import Fingerprint, fingerprints, join, join_needs, split
+from git_grip.quiz.gate.blobs import blobs_of
+from git_grip.quiz.gate.coverage import Coverage, extent
+from git_grip.quiz.gate.fingerprint import Fingerprint, fingerprints, join, join_needs, split
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import passes
 from git_grip.store.passes import Claim, Terms

@@ -13,7 +13,7 @@ from git_grip.git.repository import Repository
 from git_grip.git.scopes import commit_messages
 from git_grip.git.sources import GitSources
 from git_grip.masking import mask
-from git_grip.quiz.reading import read_listed
+from git_grip.quiz.gate.reading import read_listed
 
 
 def material_for(

@@ -22,7 +22,7 @@ from typing import NamedTuple
 from git_grip.diff import Diff, FileDiff, Line, Sources
 from git_grip.git.repository import Repository
 from git_grip.git.sources import GitSources
-from git_grip.quiz.outline import TOKEN_BYTES, FileOutline, Spot, digest
+from git_grip.quiz.gate.outline import TOKEN_BYTES, FileOutline, Spot, digest
 
 _NEVER_OWED = ("excluded", "binary", "lfs", "hidden")
 _NEED = struct.Struct(f"<{TOKEN_BYTES}sii")

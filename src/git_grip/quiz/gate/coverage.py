@@ -6,9 +6,9 @@ from itertools import product
 from typing import TYPE_CHECKING, Protocol
 
 from git_grip.diff import FileDiff
-from git_grip.quiz.blobs import blobs_of, chain
-from git_grip.quiz.fingerprint import Fingerprint, Need, Owed, split, split_needs, unmet
-from git_grip.quiz.outline import FileOutline
+from git_grip.quiz.gate.blobs import blobs_of, chain
+from git_grip.quiz.gate.fingerprint import Fingerprint, Need, Owed, split, split_needs, unmet
+from git_grip.quiz.gate.outline import FileOutline
 from git_grip.store.passes import Claim
 
 if TYPE_CHECKING:

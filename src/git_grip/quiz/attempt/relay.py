@@ -7,8 +7,8 @@ from git_grip.engines.base import LETTERS, Question
 from git_grip.engines.excerpt import as_text
 from git_grip.engines.plant.marking import SECOND_STEP, censored
 from git_grip.errors import GripError
-from git_grip.quiz.sitting import Sitting
-from git_grip.quiz.state import MAX_SCORE, Step
+from git_grip.quiz.attempt.sitting import Sitting
+from git_grip.quiz.attempt.state import MAX_SCORE, Step
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, upgrade
 from git_grip.store.history import Entry

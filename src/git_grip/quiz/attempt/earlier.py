@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from git_grip.analysis.changes import Plan
 from git_grip.hashing import sha256
-from git_grip.quiz.fingerprint import split
-from git_grip.quiz.sitting import decode
-from git_grip.quiz.state import State, Step
+from git_grip.quiz.attempt.sitting import decode
+from git_grip.quiz.attempt.state import State, Step
+from git_grip.quiz.gate.fingerprint import split
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts
 from git_grip.store.records import Scope

@@ -12,7 +12,7 @@ from git_grip.engines.base import Engine, Grade, Question, Row, Tutor
 from git_grip.engines.plant import marking
 from git_grip.errors import GripError
 from git_grip.masking import mask
-from git_grip.quiz.state import Appeal, Replaced, State, Step
+from git_grip.quiz.attempt.state import Appeal, Replaced, State, Step
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

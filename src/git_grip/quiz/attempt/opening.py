@@ -17,8 +17,7 @@ from git_grip.engines.registry import make_engine
 from git_grip.errors import GripError, ProviderError
 from git_grip.hashing import sha256
 from git_grip.notices import notice
-from git_grip.quiz.blobs import blobs_of
-from git_grip.quiz.earlier import (
+from git_grip.quiz.attempt.earlier import (
     FRESH_AGAIN_SECONDS,
     Earlier,
     carry_over,
@@ -26,9 +25,10 @@ from git_grip.quiz.earlier import (
     earlier_attempts,
     mended_plants,
 )
-from git_grip.quiz.gate import Verdict
-from git_grip.quiz.sitting import Sitting, Subject, decode, destination_of, grader_for
-from git_grip.quiz.state import State, new_state
+from git_grip.quiz.attempt.sitting import QuizSubject, Sitting, decode, destination_of, grader_for
+from git_grip.quiz.attempt.state import State, new_state
+from git_grip.quiz.gate.assess import Verdict
+from git_grip.quiz.gate.blobs import blobs_of
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, upgrade
 from git_grip.text import count, inert, listing
@@ -157,10 +157,10 @@ def _say_which_engine(workspace: Workspace) -> None:
 
 def _subject(
     verdict: Verdict, material: Material, config: Config, stage: str, attempt: int
-) -> Subject:
+) -> QuizSubject:
     files = material.diff.files
     names = dict.fromkeys(file.path for file in files if file.content != "excluded")
-    return Subject(
+    return QuizSubject(
         stage=stage,
         scope=verdict.scope._replace(description=inert(verdict.scope.description)),
         digest=_digest(material),
@@ -181,7 +181,7 @@ def _left_open(workspace: Workspace, key: str) -> attempts.Stored | None:
     return None
 
 
-def _resumable(left: attempts.Stored | None, subject: Subject, config: Config) -> State | None:
+def _resumable(left: attempts.Stored | None, subject: QuizSubject, config: Config) -> State | None:
     """An attempt with answers always resumes; bare questions only within `cache_hours`."""
     if left is None:
         return None

@@ -6,7 +6,7 @@ from functools import cache
 
 from git_grip.diff import INDEX
 from git_grip.git import scopes
-from git_grip.quiz.gate import assess
+from git_grip.quiz.gate.assess import assess
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import passes, records
 from git_grip.store.records import FilePrint, Record, Scope

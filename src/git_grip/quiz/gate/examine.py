@@ -8,10 +8,10 @@ from git_grip.diff import Diff, FileDiff
 from git_grip.git.diffs import reveal
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Work
-from git_grip.quiz import material, wording
-from git_grip.quiz.fingerprint import fingerprints
-from git_grip.quiz.passed import file_prints, grant_copies, local_coverage
-from git_grip.quiz.reading import read_listed
+from git_grip.quiz.gate import material, wording
+from git_grip.quiz.gate.fingerprint import fingerprints
+from git_grip.quiz.gate.passed import file_prints, grant_copies, local_coverage
+from git_grip.quiz.gate.reading import read_listed
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.records import Scope
 

@@ -14,10 +14,10 @@ from git_grip.engines.registry import make_engine
 from git_grip.errors import ConfigError, GripError, StaleError, StoreError
 from git_grip.files import write_whole
 from git_grip.hashing import sha256
-from git_grip.quiz import last_pass, report
-from git_grip.quiz.attempt import Attempt
-from git_grip.quiz.fingerprint import join
-from git_grip.quiz.state import State
+from git_grip.quiz.attempt import last_pass, report
+from git_grip.quiz.attempt.state import State
+from git_grip.quiz.attempt.turns import Attempt
+from git_grip.quiz.gate.fingerprint import join
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import attempts, history, records, repositories, upgrade
 from git_grip.store.history import Entry
@@ -30,7 +30,7 @@ _STALE = (
 )
 
 
-class Subject(Struct, kw_only=True):
+class QuizSubject(Struct, kw_only=True):
     """What an attempt is about: enough to record its result with no diff at hand."""
 
     stage: str
@@ -50,7 +50,7 @@ class Sitting:
     """Front ends drive `attempt`, then call `finish` once."""
 
     def __init__(
-        self, workspace: Workspace, quiz_id: str, subject: Subject, state: State, engine: Engine
+        self, workspace: Workspace, quiz_id: str, subject: QuizSubject, state: State, engine: Engine
     ) -> None:
         self.workspace = workspace
         self.quiz_id = quiz_id
@@ -160,8 +160,8 @@ def last_entry(folder: str) -> Entry:
     return entries[-1]
 
 
-def decode(stored: attempts.Stored) -> tuple[Subject, State]:
-    subject = msgspec.json.decode(stored.subject, type=Subject)
+def decode(stored: attempts.Stored) -> tuple[QuizSubject, State]:
+    subject = msgspec.json.decode(stored.subject, type=QuizSubject)
     return subject, msgspec.json.decode(stored.state, type=State)
 
 
@@ -170,7 +170,7 @@ def destination_of(config: Config) -> str:
     return sha256(ascii((config.base_url, config.command)).encode()).hexdigest()[:16]
 
 
-def grader_for(workspace: Workspace, subject: Subject, state: State) -> Engine:
+def grader_for(workspace: Workspace, subject: QuizSubject, state: State) -> Engine:
     """Only the kind of engine that wrote a key can read it, but any model reads a model's."""
     if state.provider in OFFLINE_PROVIDERS:
         return make_engine(workspace.config._replace(provider=state.provider))

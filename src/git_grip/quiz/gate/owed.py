@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from git_grip.errors import GitError
 from git_grip.git.outgoing import Span, Work
 from git_grip.notices import notice
-from git_grip.quiz.gate import Verdict, assess
+from git_grip.quiz.gate.assess import Verdict, assess
 from git_grip.quiz.workspace import Workspace
 from git_grip.store import records
 from git_grip.store.records import Record, Scope

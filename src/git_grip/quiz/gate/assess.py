@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from git_grip.diff import FileDiff
 from git_grip.git.listing import list_files
 from git_grip.git.outgoing import Span, Work
-from git_grip.quiz.blobs import blobs_of, passed_whole
+from git_grip.quiz.gate.blobs import blobs_of, passed_whole
 from git_grip.quiz.workspace import Workspace
 from git_grip.store.records import Scope
 
@@ -49,7 +49,9 @@ def assess(workspace: Workspace, work: Work, *, force: bool = False) -> Verdict:
     if not remaining:
         return PASSED
 
-    from git_grip.quiz.examine import examine  # loads the parsers, which a passed push can spare
+    from git_grip.quiz.gate.examine import (
+        examine,  # loads the parsers, which a passed push can spare
+    )
 
     found = examine(workspace, work._replace(spans=tuple(spans)), listed, remaining, force)
     if found is None:

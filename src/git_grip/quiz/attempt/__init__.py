@@ -1,0 +1,1 @@
+"""Asking, marking and recording one quiz."""

@@ -1,0 +1,1 @@
+"""Whether a quiz is owed, and on what."""
