@@ -66,7 +66,7 @@ def describe_change(subject: Subject, ask: Ask) -> str:
 
 def other_languages(subjects: Sequence[Subject]) -> dict[str, str]:
     """The language in which the author answers, for a fifth of the subjects by name."""
-    shuffled = sorted((s for s in subjects if s.is_quizzed), key=lambda subject: subject.seed)
+    shuffled = sorted(subjects, key=lambda subject: subject.seed)
     return dict(zip((subject.name for subject in shuffled[4::5]), cycle(_LANGUAGES)))
 
 
