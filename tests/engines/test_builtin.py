@@ -128,3 +128,10 @@ def test_plants_of_one_sitting_do_not_show_each_others_answers(change):
     shown = [row for question in asked for row in question.rows]
     assert len(asked) > 1
     assert not [question for question in asked if plant_of(question).real[0] in shown]
+
+
+def test_a_file_with_only_comments_left_has_no_copy_to_show(change):
+    rows = ['resource "a" "b" {', "  port = 80", "  open = true", "}"]
+    before, after = ("".join(f"{sign}{row}\n" for row in rows) for sign in ("", "# "))
+    paper = BuiltinEngine().write(change({"a.tf": before}, {"a.tf": after}), 0, set())
+    assert paper.unplantable

@@ -45,7 +45,8 @@ def window_for(plant: Plant, random: Random, avoid: set[int]) -> list[int]:
             floor, ceiling = max(floor, min(first, start)), min(ceiling, max(last, end))
         if last - first - lost >= _FEWEST_ROWS:
             break
-    size = min(size, ceiling - floor)
+    if not (size := min(size, ceiling - floor)):
+        return []
     starts = range(max(end - size, floor), min(start, ceiling - size) + 1)
     # A fault on the very edge could not be judged, and a copy reads best from a statement's start.
     inner = [at for at in starts if at < start - 1 and at + size > end + 1] or list(starts)
