@@ -50,7 +50,8 @@ def test_three_rounds_describe_then_answer_and_rate_then_take_second_plants(harn
     arms, measures = snapshot["summary"]["arms"], snapshot["summary"]["measures"]
     assert [arms[arm]["with_plant"][:2] for arm in arms] == [[0, 2], [2, 2], [0, 2]]
     assert list(arms) == ["blind", "author", "reader"]
-    assert [measures[name][:2] for name in ("central", "good")] == [[2, 2], [0, 2]]
+    rated = [measures[name][:2] for name in ("central", "good", "good_first", "good_later")]
+    assert rated == [[2, 2], [0, 2], [0, 2], [0, 0]]
 
     # Another engine reuses the descriptions, but not that of a change which is no longer the same.
     write_case(harness.cases, "second", AFTER.replace("45", "55"))

@@ -85,13 +85,15 @@ def measures_of(cases: Sequence[CaseResult]) -> dict[str, Rate]:
         "source_exact": rate(case.has_plant for case in source),
         **{count: _rated(quizzed, count) for count in (*PLANT_COUNTS, WOULD_ASK)},
         "good": _rated(quizzed, *PLANT_COUNTS),
+        "good_first": _rated(quizzed, *PLANT_COUNTS, among=slice(1)),
+        "good_later": _rated(quizzed, *PLANT_COUNTS, among=slice(1, None)),
         "other_language": clustered_rate(case.arms["author"].passes for case in foreign),
     }
 
 
-def _rated(cases: Sequence[CaseResult], *counts: str) -> Rate:
+def _rated(cases: Sequence[CaseResult], *counts: str, among: slice = slice(None)) -> Rate:
     """Of the questions rated on these counts, those that have them all."""
+    ratings = ([q.rating for q in case.questions if counts[0] in q.rating] for case in cases)
     return clustered_rate(
-        [all(q.rating[count] for count in counts) for q in case.questions if counts[0] in q.rating]
-        for case in cases
+        [all(rating[count] for count in counts) for rating in quiz[among]] for quiz in ratings
     )

@@ -31,6 +31,8 @@ _MEASURES = {
     "telling": ("Plants rated telling", None, None),
     "fair": ("Plants rated fair", None, None),
     "good": ("Plants rated good on all four counts", 55, 75),
+    "good_first": ("The same, for the first plant of each quiz", None, None),
+    "good_later": ("The same, for the later plants", None, None),
     "would_ask": ("Written questions that the rater would ask in a review", None, 85),
     "other_language": ("The author passes, when answering in another language", None, None),
 }
