@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from git_grip.store.database import Database
@@ -50,8 +51,10 @@ def open_with_key(database: Database, key: str) -> Stored | None:
     return next(iter(_select(database, "status = 'open' AND key = ?", key)), None)
 
 
-def unpassed_since(database: Database, since: float) -> list[Stored]:
-    return _select(database, "status != 'passed' AND at > ?", since)
+def unpassed_since(database: Database, since: float) -> Iterator[Stored]:
+    """Newest first, and one at a time, since each may hold megabytes."""
+    sql = "SELECT quiz_id FROM attempts WHERE status != 'passed' AND at > ? ORDER BY at DESC"
+    return filter(None, (by_id(database, quiz_id) for (quiz_id,) in database.query(sql, [since])))
 
 
 def _select(database: Database, where: str, value: object) -> list[Stored]:

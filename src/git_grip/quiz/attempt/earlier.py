@@ -3,9 +3,11 @@
 import time
 from typing import NamedTuple
 
+import msgspec
+
 from git_grip.analysis.changes import Plan
 from git_grip.hashing import sha256
-from git_grip.quiz.attempt.sitting import decode
+from git_grip.quiz.attempt.sitting import QuizSubject
 from git_grip.quiz.attempt.state import State, Step
 from git_grip.quiz.gate.fingerprint import split
 from git_grip.quiz.workspace import Workspace
@@ -31,7 +33,10 @@ def earlier_attempts(workspace: Workspace, scope: Scope) -> list[Earlier]:
         for stored in attempts.unpassed_since(
             workspace.database, time.time() - _REMEMBERED_SECONDS
         ):
-            subject, state = decode(stored)
+            state = msgspec.json.decode(stored.state, type=State)
+            if stored.status != "failed" and not state.revealed:
+                continue  # it showed nothing, so has no bearing
+            subject = msgspec.json.decode(stored.subject, type=QuizSubject)
             shared = (file for file in subject.scope.files if file.path in tokens)
             if any(split(file.tokens) & split(tokens[file.path]) for file in shared):
                 has_failed = stored.status == "failed" and not state.held
