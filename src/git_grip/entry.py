@@ -24,8 +24,8 @@ def main() -> None:
     try:
         code = _run(arguments)
         sys.stdout.flush()
-        if in_hook and "atexit" not in sys.modules:
-            os._exit(code)  # git need not wait for the interpreter's slow shutdown
+        if (in_hook or arguments[:1] == ["ask"]) and "atexit" not in sys.modules:
+            os._exit(code)  # git or an agent need not wait for the interpreter's slow shutdown
     except KeyboardInterrupt:
         quizzing = in_hook or arguments[:1] == ["quiz"]
         notice("stopped. Your answers are kept for next time." if quizzing else "stopped.")

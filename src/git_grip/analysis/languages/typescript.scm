@@ -4,8 +4,8 @@
 ; Without its brackets, the grammar misreads a comparison inside another.
 (binary_expression operator: ["<" "in" "instanceof"] right: (parenthesized_expression) @keep)
 ; It also reads `await a as B` as `await (a as B)`.
-(await_expression "await" @optional (as_expression) @as.awaited) @transparent ; needs await
-(as_expression . (parenthesized_expression (await_expression "await" @optional) @transparent)) @as.awaited ; needs await
+(await_expression "await" @optional (as_expression) @as.awaited) @transparent
+(as_expression . (parenthesized_expression (await_expression "await" @optional) @transparent)) @as.awaited
 (class_body (decorator) @prefix)
 (object_type "," @optional)
 (interface_body "," @optional)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from git_grip.analysis.changes import Change, Material
 from git_grip.engines.builtin.edits import Edits
 from git_grip.engines.builtin.operators import OPERATORS, PUT_BACK_WORTH, Operator, Site, put_back
-from git_grip.engines.builtin.ranking import Purpose, most_for
+from git_grip.engines.builtin.ranking import Purpose
 from git_grip.engines.plant.checks import Plant
 from git_grip.engines.plant.codefile import MAX_ROW_CHARACTERS
 from git_grip.engines.plant.copy import siblings_near
@@ -80,9 +80,9 @@ def _at_best_sites(rows: list[tuple[Edits, int]], purpose: Purpose) -> list[_Bat
                 yield Candidate(score, plant, edits.change)
 
     return [
-        (place + operator.worth + most_for(operator.name), planted(place, edits, line, operator))
+        (place + op.worth + purpose.most_for(op.name), planted(place, edits, line, op))
         for place, edits, line in best
-        for operator in OPERATORS
+        for op in OPERATORS
     ]
 
 

@@ -107,6 +107,12 @@ class Purpose:
     def of_fault(self, plant: Plant, operator: str, edits: Edits) -> float:
         return _weighed(self._fault(plant, operator, edits))
 
+    def most_for(self, operator: str) -> float:
+        """The most that `of_fault` can give: the sum of its weights that are above zero."""
+        undoing = WEIGHTS["it undoes a fix"] + WEIGHTS["it undoes a change of logic"]
+        echo = WEIGHTS["the fault echoes the message"]
+        return echo * bool(self._said) + undoing * (operator == "undo")
+
     def _place(self, edits: Edits, line: int, row: str, is_gone: bool) -> _Signals:
         change, code = edits.change, edits.new
         has_source, subject = "behaviour" in self._kinds, _subject(edits)
@@ -198,12 +204,6 @@ class Purpose:
 
     def _echo(self, stems: set[str]) -> float:
         return min(sum(self._said.get(stem, 0) for stem in stems), 2) / 2
-
-
-def most_for(operator: str) -> float:
-    """The most that `Purpose.of_fault` can give: the sum of its weights that are above zero."""
-    undoing = WEIGHTS["it undoes a fix"] + WEIGHTS["it undoes a change of logic"]
-    return WEIGHTS["the fault echoes the message"] + undoing * (operator == "undo")
 
 
 def _weighed(signals: _Signals) -> float:

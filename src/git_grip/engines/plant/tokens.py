@@ -67,7 +67,12 @@ def words_in(text: str) -> list[str]:
 
 
 def stems_in(text: str) -> set[str]:
-    return {_ENDING.sub("", word) for word in words_in(text) if len(word) > 1}
+    return {_stem(word) for word in words_in(text) if len(word) > 1}
+
+
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)
 
 
 def essence(text: str) -> list[str]:
