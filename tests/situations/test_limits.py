@@ -1,5 +1,6 @@
 """Input past each limit of docs/setup.md, with too little memory to take it in whole."""
 
+import json
 import os
 
 import pytest
@@ -97,3 +98,17 @@ def test_a_diff_past_a_limit_is_still_owed(project, text, times):
     project.commit({"big.py": text * times})
     assert "big.py" in capped(project, "check --unpushed", 1).stdout
     assert '"status": "questions"' in capped(project, "ask --unpushed", 0).stdout
+
+
+def test_only_a_diff_that_is_owed_anyway_leaves_small_files_unparsed(project):
+    def asked():
+        changes = json.loads(project.run(GRIP, "plan", "--json").stdout)["changes"]
+        return sum(change["quizzed"] for change in changes)
+
+    project.commit({f"m{n}.py": f"x={n}\n" for n in range(120)})
+    project.write({f"m{n}.py": f"x = {n}\n" for n in range(120)})
+    project.run("git", "add", "-A")
+    assert asked() == 0
+    project.write({"big.py": "x = 1\n" * 400_000})
+    project.run("git", "add", "-A")
+    assert asked() == 21

@@ -27,6 +27,7 @@ from git_grip.diff import Diff, FileDiff, Line, Sources, is_notebook
 from git_grip.masking import mask
 
 _WORK_BUDGET = 150_000  # for one diff, in forms built; a file past it is one real change
+_MOST_PARSED = 100  # files, however small, of a diff that is owed a quiz whatever they hold
 _MOST_EDITS = 8_000
 _BYTES_PER_FORM = 25  # parsing this many takes about as long as building one form
 _NEW_SOURCE = Label(None, "a package comes from a new address, or has new contents")
@@ -71,12 +72,13 @@ def _read(
     files: list[FileDiff], sources: Sources, *, may_be_trivial: bool
 ) -> tuple[dict[int, dict[Line, Label]], dict[int, FilePair]]:
     """For each file, by its identity, the labels of its lines or else a comparison of its trees."""
-    labels, comparisons = {}, {}
+    labels = {}
+    comparisons: dict[int, FilePair] = {}
     budget = _WORK_BUDGET if may_be_trivial else _WORK_BUDGET // 8
     for file in sorted(files, key=lambda file: -reading_order(file.path)):
         if (known := _by_purpose(file, sources)) is not None:
             labels[id(file)] = known
-        elif budget <= 0:
+        elif budget <= 0 or (not may_be_trivial and len(comparisons) == _MOST_PARSED):
             labels[id(file)] = dict.fromkeys(file.changed_lines(), REAL)
         else:
             old, new = sources.blob(file.old_blob), sources.blob(file.new_blob)

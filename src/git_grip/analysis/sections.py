@@ -95,8 +95,9 @@ def _by_folder(changes: list[Change], depth: int) -> Iterator[tuple[str, list[Ch
 
 def _with_minor_parts_joined(parts: dict[str, list[Change]]) -> dict[str, list[Change]]:
     """Only what is risky is worth splitting from its folder."""
-    ranked = sorted(parts, key=lambda name: _rank(name, parts[name]), reverse=True)
-    risky = {name: parts[name] for name in ranked[:_MOST_SPLIT] if _is_risky(parts[name])}
+    ranked = [name for name, members in parts.items() if _is_risky(members)]
+    ranked.sort(key=lambda name: _rank(name, parts[name]), reverse=True)
+    risky = {name: parts[name] for name in ranked[:_MOST_SPLIT]}
     minor = [change for name, members in parts.items() if name not in risky for change in members]
     if len(parts) - len(risky) < 2:
         return parts

@@ -10,7 +10,7 @@ from git_grip.errors import ConfigError
 
 def matches(globs: tuple[str, ...], path: str) -> bool:
     # Most paths lack every glob's plain text, and then the matcher need not even be imported.
-    return any(text in path for text in _plain_texts(globs)) and _matcher(globs)(path)
+    return any(map(path.__contains__, _plain_texts(globs))) and _matcher(globs)(path)
 
 
 def is_excluded(config: Config, path: str) -> bool:

@@ -26,11 +26,11 @@ _Steps = dict[str, tuple[_Entry, _Entry]]  # each path, before and after
 
 def reverted_paths(repo: Repository, files: Sequence[FileDiff]) -> dict[str, str]:
     """Each such path, with the commit. The files are those of one pair of revisions."""
-    base, steps = files[0].old_revision, _steps(files)
+    base = files[0].old_revision
     named = _named_in_messages(repo, base, files[0].new_revision)
     for commits in filter(None, [named, *([commit] for commit in _recent(repo, files[0]))]):
         published = [commit for commit in commits if _is_published(repo, commit, base)]
-        undone = _undone(repo, published, steps)
+        undone = _undone(repo, published, _steps(files))
         if undone and not any(_is_a_revert(repo, commit) for commit in published):
             return undone
     return {}

@@ -12,6 +12,7 @@ CHANGELOG = Label("chore", "a changelog")
 TRANSLATIONS = Label("chore", "translations")
 _BOOKKEEPING = Label("formatting", "only dates and source locations change")
 
+_IN_A_CHANGELOG_PATH = ("change", "release", "history", "news")  # spares the two patterns below
 # In lower case and among code, a file called "history" or "news" may be anything.
 _CHANGELOG_FILE = (
     r"(?i:/(change-?log|release[-_]?notes)|(^|/docs?)/(changes|history|news|releases)"
@@ -81,6 +82,8 @@ def _named(path: str, is_deleted: bool) -> Label | None:
     rooted = "/" + path.lower()
     if re.search(_CATALOGUE, rooted) or (rooted.endswith(_DATA) and _is_translated(path)):
         return TRANSLATIONS
+    if not any(map(rooted.__contains__, _IN_A_CHANGELOG_PATH)):
+        return None
     # A release gathers the entries and deletes them, but never the changelog itself.
     is_log = re.search(_CHANGELOG_FILE, f"/{path}") and not is_deleted
     if (is_log or re.search(_CHANGELOG_ENTRY, rooted)) and not re.search(_READ_BY_CODE, rooted):

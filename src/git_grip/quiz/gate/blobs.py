@@ -38,6 +38,9 @@ def passed_whole(workspace: Workspace, files: Sequence[FileDiff]) -> bool:
     paths = {file.path for file in files}
     claims = defaultdict(list)
     with workspace.despite_store_errors():
+        first = [file.path for file in files[:1]]  # mostly it has no pass, and that settles it
+        if first and not any(passes.claims_on(workspace.database, first, workspace.terms)):
+            return False
         for claim in passes.claims_on(workspace.database, list(paths), workspace.terms):
             claims[claim.path].append(claim)
         used: set[int] = set()

@@ -96,30 +96,31 @@ def file_prints(
 ) -> tuple[FilePrint, ...]:
     """`squashed` is the work with the commits that passed before, so that a squash passes too."""
     cut: defaultdict[str, list[str]] = defaultdict(list)
-    needed: defaultdict[str, set[bytes]] = defaultdict(set)
+    needed: defaultdict[str, list[bytes]] = defaultdict(list)
     askable: defaultdict[Fingerprint, list[tuple[int, bytes]]] = defaultdict(list)
     for change in plan.cut:
-        cut[change.file.path].append("{}-{}".format(*change.lines))
+        if change.file.content != "unread":
+            cut[change.file.path].append("{}-{}".format(*change.lines))
     for change in (*plan.targets, *plan.cut):
         one = coverage.print_of(change.file)
         if not change.file.hunks:  # there may be thousands, past the limits
-            needed[change.file.path].update(one.entry_tokens)
+            needed[change.file.path] += one.entry_tokens
             continue
         part = extent(change)
-        needed[change.file.path].update(need.key for need in one.needs(part))
+        needed[change.file.path] += (need.key for need in one.needs(part))
         for line in one.lines_in(part):  # a removed line may lie just past its change's last
             askable[one].append((min(line.new, change.lines[1]), one.line_tokens[line]))
 
     def described(one: Fingerprint) -> FilePrint:
         path = one.file.path
-        keys = needed[path] | coverage.needed_keys(path)
+        keys = coverage.needed_keys(path).union(needed.get(path, ()))
         return FilePrint(
             os.fsencode(path),
             blobs_of(one.file),
             join(one.tokens if one.file.hunks else one.entry_tokens),
             cut="all" if one.file.content == "unread" else ",".join(cut[path]),
             needs=join_needs(need for need in one.needs() if need.key in keys) if keys else b"",
-            askable=tuple(askable[one]),
+            askable=tuple(askable.get(one, ())),
         )
 
     distinct = {(one.file.path, blobs_of(one.file)): one for one in (*squashed, *coverage.prints)}

@@ -89,4 +89,4 @@ def _chores(changes: Sequence[Change]) -> str:
 
 
 def _files(changes: Iterable[Change]) -> str:
-    return listing([inert_line(path) for path in dict.fromkeys(c.file.path for c in changes)])
+    return inert_line(listing(list(dict.fromkeys(change.file.path for change in changes))))
