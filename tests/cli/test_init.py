@@ -31,6 +31,11 @@ def test_the_recommended_model_can_be_chosen_beside_a_teams_settings(sandbox, pr
     assert "passing_score = 80" in (project.path / ".grip.toml").read_text()
 
 
+def test_with_no_model_to_offer_it_says_how_to_name_one(project):
+    terminal = project.spawn(GRIP, "init")
+    assert terminal.finish() == 0 and "set `provider` in .grip.toml" in terminal.shown
+
+
 def test_a_provider_that_cannot_work_says_what_is_missing(project):
     said = project.grip("init", "--provider", "command", "-y", code=2).stderr
     assert "`command` is not set" in said and not (project.path / ".grip.toml").exists()

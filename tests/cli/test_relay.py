@@ -95,6 +95,7 @@ def test_an_empty_scope_says_where_the_work_is(repo):
     reply = repo.json("ask")
     assert (reply["status"], reply["hint"]["unpushed_commits"]) == ("nothing-to-quiz", 1)
     assert "--unpushed" in reply["hint"]["try"]
+    assert "Try --unpushed" in repo.grip("plan").stdout
     for scope in (["--branch"], ["--range", "origin/main...HEAD"]):
         assert repo.json("ask", *scope)["diff"]["files"] == ["app.py"]
 

@@ -49,6 +49,7 @@ def test_two_misses_block_the_push_and_no_note_is_asked_for(repo, origin):
     push = repo.spawn("git", "push").answer("?", "?")
     assert push.finish() == 1
     assert "reviewer" not in push.shown
+    assert "grip appeal" not in push.shown  # a plant cannot be appealed
     assert origin.git("rev-parse", "main") != repo.git("rev-parse", "main")
 
 
@@ -59,6 +60,15 @@ def test_ask_shows_the_copy_and_not_the_real_line(repo):
     assert plant["rows"][5] == "    if amount > order.total:"
     assert "> order.remaining" not in reply
     assert [g["max_score"] for g in grade(repo, MEND, NOTE, code=0)["grades"]] == [100, 0]
+
+
+def test_a_command_that_grade_cannot_take_is_not_a_miss(repo):
+    ask(repo)
+    for command in ("/flag", "/ask why?"):
+        refused = repo.grip("grade", "--answers", "-", input=json.dumps([command]), code=2)
+        assert "Nothing was graded" in refused.stderr
+    assert repo.history() == []
+    assert grade(repo, MEND, code=0)["score"] == 100
 
 
 def test_another_mend_is_settled_by_a_second_step(repo):

@@ -39,6 +39,11 @@ def test_with_no_terminal_the_push_is_owed_until_caught_up(repo, env):
     assert repo.json("status", "--json")["owed"] == []
 
 
+def test_an_appeal_is_offered_for_answers_in_words(repo):
+    push = repo.spawn("git", "push").answer(*["no"] * 5)
+    assert push.finish() == 1 and "grip appeal" in push.shown
+
+
 def test_ci_never_waits_even_with_a_terminal(repo):
     assert repo.spawn("git", "push", env={"CI": "true"}).finish() == 0
 

@@ -83,6 +83,7 @@ def _has_command(repo: Repository, force: bool) -> bool:
 def _offer_models(has_agent: bool) -> dict[str, Any]:
     found = list(available(Config()))
     if not found:
+        notice(f"no model was found to offer. To name one, set `provider` in {REPOSITORY_FILE}.")
         return {}
     builtin = _BY_AGENT if has_agent else "grip, offline"
     say(f"Who writes the questions?\n  1  builtin: {builtin}. Nothing leaves this machine.")

@@ -11,7 +11,7 @@ from git_grip.analysis.paths import kind_of
 from git_grip.analysis.tour import tour
 from git_grip.analysis.users import users_of
 from git_grip.cli import options
-from git_grip.cli.assessing import assess_options, why_no_quiz
+from git_grip.cli.assessing import assess_options, where_else, why_no_quiz
 from git_grip.cli.output import emit_json, say
 from git_grip.config.settings import OFFLINE_PROVIDERS, Config
 from git_grip.engines.model.prompts import questions_wanted
@@ -57,7 +57,8 @@ def plan(force: bool, facts: bool, as_json: bool, **flags: Any) -> None:
         say("")
     kinds = f" ({count(plants, 'planted fault')}, {questions - plants} in your own words)"
     lead = f"{count(questions, 'question')}{kinds * bool(plants)} on " if questions else ""
-    say(f"grip: {lead}{why_no_quiz(verdict)}")
+    hint = where_else(workspace.repo) if verdict.status == "empty" else None
+    say(f"grip: {lead}{why_no_quiz(verdict, hint)}")
 
 
 def _counted(material: Material, config: Config) -> tuple[int, int]:

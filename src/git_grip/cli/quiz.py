@@ -86,7 +86,7 @@ def _catch_up(flags: dict[str, Any], take: _Take) -> int:
 def _in_terminal(verdict: Verdict, start: Callable[[], Sitting]) -> Entry:
     terminal = find_terminal()
     if terminal is None:
-        raise GripError("There is no terminal to ask on. Use `grip quiz --web`, or `grip ask`.")
+        raise GripError("There is no terminal to ask on. Add --web to answer in the browser.")
     from git_grip.terminal.quiz import take_quiz
 
     return take_quiz(verdict, start, terminal)

@@ -39,12 +39,19 @@ def ask_or_let_through(
     if not entry.passed and workspace.config.mode == "advise":
         notice(f"not passed. The {action} goes ahead on the record, since mode is advise.")
     elif not entry.passed:
-        notice(f"{action} stopped. Run it again for a new quiz, or `grip appeal N TEXT`.")
+        appeal = ", or `grip appeal N TEXT`" if _lost_points_in_words(entry) else ""
+        notice(f"{action} stopped. Run it again for a new quiz{appeal}.")
         notice(WAY_OUT)
         return 1
     if action == "push" and (entry.answering_seconds or 0) > _LONG_QUIZ_SECONDS:
         notice("if the connection has dropped meanwhile, push again: the pass is saved.")
     return 0
+
+
+def _lost_points_in_words(entry: Entry) -> bool:
+    """Only those can be appealed: a plant's key is the code itself."""
+    lost = (grade.question_index for grade in entry.grades if grade.score < grade.max_score)
+    return any(entry.questions[index].kind == "explain" for index in lost)
 
 
 def _ask(workspace: Workspace, stage: str, verdict: Verdict, fresh: bool) -> Entry:

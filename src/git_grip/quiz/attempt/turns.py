@@ -113,7 +113,13 @@ class Attempt:
         texts = [_kept(text) for text in answers] + [""] * len(state.steps)
         handed_out = [state.steps[index] for index in state.handed_out] or state.steps
         hold = next((text for text in texts if text.lower().split()[:1] == [HOLD]), None)
-        for step, text in zip(handed_out, texts, strict=False):
+        pairs = list(zip(handed_out, texts, strict=False))
+        if not hold and any(step.is_plant and _needs_a_turn(text) for step, text in pairs):
+            raise GripError(
+                "/flag and /ask work only in the terminal and the browser. Nothing was graded: "
+                "answer the plant, or take the quiz there."
+            )
+        for step, text in pairs:
             if hold:
                 step.draft = "" if text == hold else text
             elif step.is_plant and step.is_open:
@@ -172,11 +178,11 @@ class Attempt:
             raise GripError(f"There is no question {number}. Choose from 1 to {len(steps)}.")
         step = steps[number - 1]
         if step.appeal:
-            raise GripError(f"Question {number} was already appealed. Run `grip quiz` to retry.")
+            raise GripError(f"Question {number} was already appealed. Take the quiz again.")
         if step.grade is None or step.score == step.max_score:
             raise GripError(f"Question {number} lost no points, so there is nothing to appeal.")
         if step.is_plant:
-            raise GripError("A plant's key is your own code. Run `grip quiz` for a fresh one.")
+            raise GripError("A plant's key is your own code. Take the quiz again for a fresh one.")
         if not justification.strip():
             raise GripError("Say why the answer was right: grip appeal N TEXT")
         grade = self._engine.appeal(step.question, step.full_answer, _kept(justification))
@@ -298,3 +304,8 @@ def _kept(text: str) -> str:
     if len(text) > MAX_ANSWER_CHARACTERS:
         raise GripError(f"An answer can have {MAX_ANSWER_CHARACTERS:,} characters. Shorten it.")
     return mask(unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip())
+
+
+def _needs_a_turn(text: str) -> bool:
+    """Whether it is a command that gets a reply, which a batch of answers cannot wait for."""
+    return text.lower().split()[:1] in (["/flag"], ["/ask"])
