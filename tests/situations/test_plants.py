@@ -124,3 +124,21 @@ def test_after_an_edit_only_the_part_that_changed_is_asked_about_again(repo):
     repo.commit({"refunds.py": BEFORE.replace("<= 0", "<= 1")})
     again = repo.json("ask", "--unpushed", env=env)["questions"]
     assert [question["file"] for question in again if question.get("form")] == ["refunds.py"]
+
+
+def test_a_missed_part_with_no_fresh_plant_is_not_a_full_pass(project):
+    row = "def {}(user):\n    if user.{}:\n        return grant(user)\n"
+    names = {"auth/login.py": "check_permission", "billing/pay.py": "charge_invoice"}
+    project.commit({path: row.format(name, "is_admin") for path, name in names.items()})
+    project.publish()
+    tests = {
+        "auth/login.py": "is_admin and user.active",
+        "billing/pay.py": "is_admin and user.price",
+    }
+    project.commit({path: row.format(names[path], test) for path, test in tests.items()})
+    first, _, _ = ask(project)
+    grade(project, f"2: if user.{tests[first['file']]}:", "?", NOTE, code=1)
+    refused = project.grip("ask", "--unpushed", env={"GRIP_MIN_STRENGTH": "full"}, code=2)
+    assert "offered again within" in refused.stderr
+    assert [question["kind"] for question in ask(project)] == ["explain"]
+    assert grade(project, NOTE, code=0)["strength"] == "weak"

@@ -1,11 +1,13 @@
 """What earlier attempts on a change mean for the next one."""
 
 import time
+from collections import Counter
 from typing import NamedTuple
 
 import msgspec
 
 from git_grip.analysis.changes import Plan
+from git_grip.engines.base import Paper
 from git_grip.hashing import sha256
 from git_grip.quiz.attempt.sitting import QuizSubject
 from git_grip.quiz.attempt.state import State, Step
@@ -74,6 +76,18 @@ def mended_plants(earlier: list[Earlier], parts: dict[str, str]) -> list[Step]:
         if state.parts.get(step.question.section, "") == parts.get(step.question.section)
     }
     return list(steps.values())
+
+
+def is_a_free_pass(paper: Paper, mended: list[Step], missed: set[str]) -> bool:
+    """Whether the plants that were got right would settle it, though a part was missed."""
+    planted = Counter(question.section for question in paper.questions if question.weight)
+    left = planted - Counter(step.question.section for step in mended)
+    return bool(planted and not left and missed - set(planted))
+
+
+def missed_parts(earlier: list[Earlier]) -> set[str]:
+    steps = (step for one in earlier if one.has_failed for step in one.state.steps)
+    return {step.question.section for step in steps if step.is_plant and not step.is_right}
 
 
 def carry_over(state: State, mended: list[Step]) -> None:

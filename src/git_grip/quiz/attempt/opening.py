@@ -6,6 +6,7 @@ import sys
 import time
 
 import msgspec
+from msgspec.structs import replace
 
 from git_grip.analysis.changes import Material
 from git_grip.config.paths import for_paths
@@ -23,7 +24,9 @@ from git_grip.quiz.attempt.earlier import (
     carry_over,
     digests_of_parts,
     earlier_attempts,
+    is_a_free_pass,
     mended_plants,
+    missed_parts,
 )
 from git_grip.quiz.attempt.sitting import QuizSubject, Sitting, decode, destination_of, grader_for
 from git_grip.quiz.attempt.state import State, new_state
@@ -37,6 +40,7 @@ _BUILTIN_NOTICE = (
     "the builtin engine asks the questions, and nothing leaves this machine. "
     "To use a model instead, run `grip init`."
 )
+_NONE_WHERE_MISSED = "The part that you missed has no fresh plant, so a pass is recorded as weak."
 
 
 def open_sitting(
@@ -124,6 +128,8 @@ def _begin(
     engine, paper = write_paper(config, material, seed, revealed, proposal)
     for refusal in paper.refusals:
         notice(f"{refusal} It is not used, and grip fills any gap with one of its own.")
+    if is_a_free_pass(paper, mended, missed_parts(recent) & set(parts)):
+        paper = replace(paper, weak=True, notice=_NONE_WHERE_MISSED)
     if paper.weak and not paper.unplantable and recent and config.min_strength == "full":
         minutes = int(FRESH_AGAIN_SECONDS - min(one.age for one in recent)) // 60 + 1
         raise GripError(
