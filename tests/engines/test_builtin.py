@@ -117,6 +117,17 @@ def test_a_change_with_nowhere_to_plant_gets_a_weak_note(change):
     assert "no longer needed" in note.text
 
 
+def test_no_copy_shows_the_answer_to_a_plant_in_another_file(change):
+    steps = "".join(f"    step_{n}(user)\n" for n in range(3))
+    body = f"def check(user):\n{steps}    if user.admin and user.active:\n        grant(user)\n"
+    after = {f"{part}/login.py": f"{body}    log_in_{part}(user)\n" for part in ("auth", "billing")}
+    paper = BuiltinEngine().write(change({"a.py": ""}, after, questions=2), 0, set())
+    asked = [question for question in paper.questions if question.form]
+    shown = [row for question in asked for row in question.rows]
+    assert asked
+    assert not [question for question in asked if plant_of(question).real[0] in shown]
+
+
 def test_plants_of_one_sitting_do_not_show_each_others_answers(change):
     after = "".join(
         f"def check_{name}(user):\n    load(user)\n    if user.{name} and user.active:\n"

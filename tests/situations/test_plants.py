@@ -142,3 +142,18 @@ def test_a_missed_part_with_no_fresh_plant_is_not_a_full_pass(project):
     assert "offered again within" in refused.stderr
     assert [question["kind"] for question in ask(project)] == ["explain"]
     assert grade(project, NOTE, code=0)["strength"] == "weak"
+
+
+def test_a_missed_part_gets_a_plant_beside_the_change_on_a_retry(project):
+    def source(name, test):
+        return f"def {name}(user, n):\n    if {test}:\n        return grant(user)\n"
+
+    names = {"auth/login.py": "check_permission", "billing/pay.py": "charge_invoice"}
+    tests = {"auth/login.py": "user.admin and user.active", "billing/pay.py": "user.admin and n"}
+    tail = "    if n > 3 and user.{0}_failed:\n        lock_{0}(user)\n"
+    project.commit({p: source(n, "user.admin") + tail.format(n) for p, n in names.items()})
+    project.publish()
+    project.commit({p: source(n, tests[p]) + tail.format(n) for p, n in names.items()})
+    first, second, _ = ask(project)
+    grade(project, f"2: if {tests[first['file']]}:", "?", code=1)
+    assert [q["file"] for q in ask(project) if q.get("form")] == [second["file"]]

@@ -53,9 +53,7 @@ class Chooser:
         again = plan.fixed or self._material.difficulty == "hard"
         for part in parts[:_MOST_PARTS] * (plan.questions if again else 1):
             if len(questions) < max(plan.questions, 1):
-                found = self._in_changed_rows(part)
-                is_retry = 0 < self._material.failures < FAILURES_BEFORE_A_NOTE
-                questions += self._first_of(_unguessable(found) if is_retry else found, apart=True)
+                questions += self._plant_in(part)
         return questions
 
     def spare_for(self, section: str) -> list[Question]:
@@ -76,6 +74,17 @@ class Chooser:
     @cached_property
     def _purpose(self) -> Purpose:
         return Purpose(self._material)
+
+    def _plant_in(self, part: Section) -> list[Question]:
+        found = self._in_changed_rows(part)
+        if not 0 < self._material.failures < FAILURES_BEFORE_A_NOTE:
+            return self._first_of(found, apart=True)
+        fresh = self._first_of(_unguessable(found), apart=True)
+        if fresh or self._material.plan.questions == 1:
+            return fresh
+        # Otherwise, missing one small part of several would be the quick way to a weak pass.
+        rest = chain(_unguessable(self._near(part)), self._in_changed_rows(part))
+        return self._first_of(rest, apart=True)
 
     def _in_changed_rows(self, part: Section, least: float = -math.inf) -> Iterator[Placed]:
         yield from (placed for placed in self._proposed if placed[1].section == part.name)
@@ -114,8 +123,12 @@ class Chooser:
         if any(lines[0] <= plant.line <= lines[-1] for _, lines in others):
             return []
         avoid = {line for other, _ in others for line in other.real or [other.line]}
-        first = plant.real_rows[0].strip() if plant.real else None
-        twins = {line for line, row in plant.code.rows.items() if row.strip() == first}
+        beside = self._taken if apart else []
+        answers = {p.real_rows[0].strip() for p in (plant, *(p for p, _ in beside)) if p.real}
+        shown = (p.code.rows[line].strip() for p, lines in beside for line in lines)
+        if plant.real and plant.real_rows[0].strip() in shown:
+            return []
+        twins = {line for line, row in plant.code.rows.items() if row.strip() in answers}
         avoid |= twins - set(plant.real)
         window = window_for(plant, self._random, avoid)
         fewest = min(_FEWEST_ROWS, len(plant.code.rows))
