@@ -187,6 +187,14 @@ def test_a_constant_is_the_projects_version_if_the_changelog_announces_it(scratc
     assert asked == {("config.lua", (2,)), ("api.py", (1,))}
 
 
+def test_a_release_by_bumpversion_is_a_chore(scratch):
+    release = {
+        ".bumpversion.cfg": "[bumpversion]\ncurrent_version = «3.9.2|3.9.3»\ncommit = True\n",
+        "locals.tf": 'locals {\n  module_version = "«3.9.2|3.9.3»"\n}\n',
+    }
+    assert scratch.plan(*sides(release)).targets == ()
+
+
 def test_code_renamed_to_a_changelog_is_asked_about(scratch):
     assert scratch.plan({"auth.py": "check()\n"}, {"CHANGELOG.md": "check()\n"}).questions
 

@@ -54,7 +54,7 @@ def label_bumps(files: Sequence[FileDiff], sources: Sources) -> dict[int, dict[L
         for bump in pair.bumps
         if label == _release(bump) and "." in bump.new
     }
-    announced = set(_announced(files))
+    announced = {*_announced(files), *(new for _, new in releases)}
     found: dict[int, dict[Line, Label]] = {}
     for pair, label in zip(pairs, labels, strict=True):
         if label := label or _echo(pair, releases) or _as_announced(pair, announced):
@@ -175,7 +175,7 @@ def _announced(files: Iterable[FileDiff]) -> Iterator[str]:
 
 
 def _as_announced(pair: _Pair, announced: set[str]) -> Label | None:
-    """A constant with any prefix is the project's version if the changelog announces its value."""
+    """A constant with any prefix is the project's version if the change releases its value."""
     bump = pair.bumps[0]
     is_later = _parts(bump.new)[0] > _parts(bump.old)[0]
     is_named = len(pair.bumps) == 1 and re.search(manifests.PREFIXED_CONSTANT, bump.before)

@@ -25,7 +25,7 @@ CONSTANT = (
     r"""["'$@]?(app_?|current_)?_*version(_?name)?_*["']?"""
     r"""(\s*:\s*&?\w+| string)?\s*(:?=|:|\s)\s*["']?$"""
 )
-PREFIXED_CONSTANT = r"""(?i)^(\w+ )*[a-z]+[._]version\s*=\s*["']$"""
+PREFIXED_CONSTANT = r"""(?i)^\s*(\w+ )*[a-z]+[._]version\s*=\s*["']$"""
 
 OWN_VERSION = (
     Place(r"/(package|composer|deno|jsr|lerna|manifest|plugin|tauri\.conf)\.json$", "version", ""),
@@ -45,6 +45,8 @@ OWN_VERSION = (
     Place(r"/(docs?|source)/conf\.py$", "", rf"^(version|release)\s*{_VALUE}"),
     Place(r"\.(gem|pod)spec$", _ANY, rf"^\s*\w+\.version\s*{_VALUE}"),
     Place(r"/cmakelists\.txt$", "|project", r"(?i)^(project\(\w+|\s) *VERSION $"),
+    Place(r"/(\.bumpversion|setup)\.cfg$", "", r"^current_version\s*=\s*$"),
+    Place(r"/(\.bumpversion|pyproject)\.toml$", r"tool\.bumpversion\.current_version", _VALUE),
     Place(r"/configure\.ac$", "", r"^AC_INIT\(\[?[\w -]+\]?, *\[?$"),
     Place(r"(^/\.|/)(app_)?version(\.txt)?$", "", "^$"),
     Place(r"\.py$", "", rf"^__version__\s*(: str\s*)?{_VALUE}|^__version_info__ = \([\d, ]*$"),

@@ -185,7 +185,8 @@ def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
         goes_at_it = is_aimed or is_rewritten or _overlap(faults, stretches)
         is_that_row = _keeps(_stems(old) & _stems(key.mend), edit.text)
         return bool(after and goes_at_it) and (is_that_row or (is_aimed and wanted <= written))
-    if sum(len(own) for own, _ in stretches) * 3 > len(before):  # it overwrites a sound row
+    overwritten = sum(len(own) for own, _ in stretches)
+    if overwritten * 3 > len(before) or not _stems(old) <= _stems(edit.text):  # a sound row
         return False
     distance = abs(edit.row - key.row)
     if key.planted:
@@ -193,8 +194,9 @@ def _may_be_as_good(edit: _Edit, key: Key, rows: tuple[str, ...]) -> bool:
     # A missing row may fit as well elsewhere in its block.
     between = rows[min(edit.row, key.row) : max(edit.row, key.row)]
     is_in_block = all(indent_of(row) == indent_of(key.real[0]) for row in between)
-    resembles = likeness(after, essence(key.mend)) >= 0.75
-    return (distance <= 1 and is_aimed) or (resembles and (is_in_block or distance <= _SLACK))
+    resembles = likeness(after, essence(key.mend)) >= 0.85
+    is_beside = edit.row - key.row in ((0,) if edit.action == "insert" else (0, 1))
+    return (is_beside and is_aimed) or (resembles and (is_in_block or distance <= _SLACK))
 
 
 def _keeps(stems: set[str], text: str) -> bool:
