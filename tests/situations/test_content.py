@@ -163,7 +163,7 @@ def test_the_plan_can_show_who_calls_a_change(hooked):
 
 
 def test_the_plan_counts_what_is_asked(hooked):
-    guard = "def f(a, b):\n    if a > b and b > 0:\n        return {}(a)\n    return None\n"
+    guard = "def f(a, b):\n    if a.{0} and b > 0:\n        return {0}(a)\n    return None\n"
     files = {"pay.py": guard.format("refund"), "wipe.py": guard.format("rmtree"), "a.bin": "\0"}
     hooked.stage(files | {"migrations/2.py": "pass\n", "CHANGELOG.md": "Fixed.\n"})
     builtin = ("--provider", "builtin")

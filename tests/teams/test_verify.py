@@ -46,6 +46,7 @@ def test_a_squash_that_git_aligns_unlike_its_parts(team):
     team.dev.git("reset", "--soft", "main")
     team.dev.git("commit", "-m", "Squashed")
     team.dev.publish("+topic")
+    assert len({receipt["at"] for receipt in team.receipts()}) == 2  # even within one second
     team.verify(code=0)
     team.rewrite_notes(lambda note: note.replace('"blobs"', '"unknown"'))
     team.verify(code=1)

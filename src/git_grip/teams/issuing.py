@@ -112,7 +112,7 @@ def _receipt(record: Record, email: str, bearing: _Bearing) -> Receipt:
         version=1,
         outcome="pass" if record.outcome == "pass" else "skip",
         by=email,
-        at=datetime.fromtimestamp(int(record.at), UTC),
+        at=datetime.fromtimestamp(record.at, UTC),  # exact, since it puts receipts in order
         score=record.score,
         engine=record.provider,
         channel=record.channel,

@@ -172,7 +172,7 @@ def _finding_json(finding: Finding) -> dict[str, Any]:
 def _receipt_json(judged: JudgedReceipt) -> dict[str, Any]:
     shown = ("outcome", "by", "score", "engine", "channel", "strength", "attempt", "author")
     return {name: getattr(judged.receipt, name) for name in shown} | {
-        "at": judged.receipt.at.isoformat(),
+        "at": judged.receipt.at.isoformat(timespec="seconds"),
         "files": sorted(judged.counted),
         "rejected": judged.rejection or None,
     }
