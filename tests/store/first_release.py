@@ -15,14 +15,3 @@ COMMITS = {
     "skipped": {"skipped.py": "LIMIT = 3\n"},
     "open": {"tries.py": TRIES.replace("> limit", ">= limit").replace("* 2", "* 3")},
 }
-
-
-def make_project(sandbox):
-    """A tag names each commit."""
-    repo = sandbox.init("repo")
-    moment = "1700000000 +0000"
-    sandbox.env |= {"GIT_AUTHOR_DATE": moment, "GIT_COMMITTER_DATE": moment}
-    for name, files in COMMITS.items():
-        repo.commit(files, name)
-        repo.git("tag", name)
-    return repo

@@ -19,12 +19,12 @@ COMMITS = {
 }
 
 
-def make_project(sandbox):
+def make_project(sandbox, commits=COMMITS):
     """A tag names each commit."""
     repo = sandbox.init("repo")
     moment = "1700000000 +0000"
     sandbox.env |= {"GIT_AUTHOR_DATE": moment, "GIT_COMMITTER_DATE": moment}
-    for name, files in COMMITS.items():
+    for name, files in commits.items():
         repo.commit(files, name)
         repo.git("tag", name)
     return repo

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.first_release import COMMITS, HOSTS, make_project
+from tests.store.first_release import COMMITS, HOSTS
+from tests.store.stored_project import make_project
 from tests.support.author import pass_as_author
 
 SAMPLES = Path(__file__).parents[1] / "fixtures/1.0.0"
@@ -16,7 +17,7 @@ SAMPLES = Path(__file__).parents[1] / "fixtures/1.0.0"
 
 @pytest.fixture
 def repo(sandbox):
-    repo = make_project(sandbox)
+    repo = make_project(sandbox, COMMITS)
     repo.write({".git/grip/history.jsonl": (SAMPLES / "history.jsonl").read_bytes()})
     there, here = (path.hex().upper() for path in (b"/repo/.git", bytes(repo.path / ".git")))
     with closing(sqlite3.connect(repo.state / "state.db")) as database:

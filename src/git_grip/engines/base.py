@@ -9,6 +9,7 @@ from git_grip.analysis.changes import Material
 from git_grip.hashing import sha256
 
 QuestionKind = Literal["explain", "value", "choice"]
+MAX_QUESTION_CHARACTERS = 600
 LETTERS = "abcdefghijklmnop"
 
 

@@ -50,6 +50,11 @@ def deleted_excerpt(file: FileDiff, sources: Sources, first: int, last: int) -> 
     return tuple(Row("-", n, text[n - 1]) for n in range(max(first, 1), min(last, len(text)) + 1))
 
 
+def nearest_change(changes: Iterable[Change], line: int) -> Change:
+    """Of the changes in one file, that which holds the line or lies closest to it."""
+    return min(changes, key=lambda change: max(change.lines[0] - line, line - change.lines[1]))
+
+
 def change_excerpt(
     change: Change, sources: Sources, context: int = 3, most: int = 60
 ) -> tuple[Row, ...]:

@@ -8,7 +8,7 @@ from git_grip.analysis.tour import tour, tour_lines
 from git_grip.errors import GripError, StaleError
 from git_grip.quiz.attempt.relay import require_relaying
 from git_grip.quiz.attempt.sitting import Sitting
-from git_grip.quiz.attempt.turns import HOLD, Attempt, Marked, Turn
+from git_grip.quiz.attempt.turns import ASK, FLAG, HOLD, Attempt, Marked, Turn
 from git_grip.quiz.channels import under_agent
 from git_grip.quiz.gate.assess import Verdict
 from git_grip.store.history import Entry
@@ -19,8 +19,6 @@ from git_grip.text import count
 if TYPE_CHECKING:
     from git_grip.terminal.editor import Editor
 
-_FLAG = "/flag"
-_ASK = "/ask"
 _FOR_AGENTS = "A coding agent holds this terminal. The developer answers, never the agent."
 _HOW_TO_MEND = (
     "Pick a row by number or arrows, then edit it (Esc goes back). 4+ adds a row after 4, "
@@ -115,11 +113,11 @@ class Conversation:
     def _respond(self, turn: Turn, text: str) -> None:
         command, _, rest = text.strip().partition(" ")
         try:
-            if command == _FLAG:
+            if command == FLAG:
                 self._attempt.flag(rest)
             elif command == HOLD:
                 self._attempt.hold(rest)
-            elif command == _ASK:
+            elif command == ASK:
                 self._screen.line(f"\n{self._attempt.explain(rest)}")
             elif marked := self._attempt.answer(text):
                 self._show_mark(turn, marked)
@@ -127,7 +125,7 @@ class Conversation:
             raise
         except GripError as error:
             self._screen.line(str(error), "yellow")
-            self._attempt.keep_draft("" if command in (_FLAG, _ASK) else text)
+            self._attempt.keep_draft("" if command in (FLAG, ASK) else text)
 
     def _show_mark(self, turn: Turn, marked: Marked) -> None:
         if not marked.real:
@@ -154,7 +152,7 @@ def _introduce(screen: Screen, sitting: Sitting) -> None:
     turn = sitting.attempt.turn()
     offers = [f"{HOLD} REASON stops the push if the change is wrong."]
     if turn and turn.can_explain:
-        offers.append(f"{_ASK} QUESTION explains the code.")
+        offers.append(f"{ASK} QUESTION explains the code.")
     if turn and turn.can_flag:
-        offers.append(f"{_FLAG} swaps an unfair question.")
+        offers.append(f"{FLAG} swaps an unfair question.")
     screen.line(" ".join([*offers, "Ctrl-C leaves, and keeps your answers."]), "dim")

@@ -14,14 +14,13 @@ from git_grip.engines.builtin import candidates
 from git_grip.engines.builtin.fault import Fault
 from git_grip.engines.builtin.ranking import Purpose
 from git_grip.engines.plant.checks import Plant, objection
-from git_grip.engines.plant.copy import question_for, window_for
+from git_grip.engines.plant.copy import FEWEST_ROWS, question_for, window_for
 
 FAILURES_BEFORE_A_NOTE = 3  # so that failing on purpose is slower than reading the change
 _MOST_TRIED = 60
 _MOST_PARTS = 8  # that are searched for a plant, when the risky ones have too few
 _MOST_COMPARED = 3
 _POOR = -2  # a score under which a plant beside the change is the better second chance
-_FEWEST_ROWS = 10
 
 Placed = tuple[Plant, Change]
 
@@ -131,7 +130,7 @@ class Chooser:
         twins = {line for line, row in plant.code.rows.items() if row.strip() in answers}
         avoid |= twins - set(plant.real)
         window = window_for(plant, self._random, avoid)
-        fewest = min(_FEWEST_ROWS, len(plant.code.rows))
+        fewest = min(FEWEST_ROWS, len(plant.code.rows))
         is_empty = len(window) + len(plant.planted) <= len(plant.real)
         return [] if is_empty or len(window) < fewest else window
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence, Set
 from msgspec.structs import replace
 
 from git_grip.analysis.changes import Change, Material
-from git_grip.engines.base import Grade, Paper, Question
+from git_grip.engines.base import MAX_QUESTION_CHARACTERS, Grade, Paper, Question
 from git_grip.engines.builtin.choosing import FAILURES_BEFORE_A_NOTE, Chooser, Placed
 from git_grip.engines.builtin.note import note_on
+from git_grip.engines.excerpt import nearest_change
 from git_grip.engines.plant.marking import mark, plant_of
 from git_grip.engines.plant.paper import Proposal, check_proposed
 from git_grip.errors import GripError
@@ -15,7 +16,6 @@ from git_grip.masking import mask
 from git_grip.text import count, inert, listing
 
 _MOST_NOTES = 3
-_MAX_QUESTION_CHARACTERS = 600
 _NO_PLANT = "There is nowhere to plant a fault in this change, so your note is not checked."
 _ALL_SHOWN = (
     "Every plant in this change has been shown, so your note is not checked. "
@@ -77,7 +77,7 @@ def plant_paper(
 
 
 def _one_line(text: str) -> str:
-    return inert(mask(" ".join(text.split())))[:_MAX_QUESTION_CHARACTERS]
+    return inert(mask(" ".join(text.split())))[:MAX_QUESTION_CHARACTERS]
 
 
 def _subject_of_the_note(plants: Sequence[Question], material: Material) -> Change:
@@ -85,8 +85,8 @@ def _subject_of_the_note(plants: Sequence[Question], material: Material) -> Chan
     changes = _subjects(material)
     if not plants:
         return changes[0]
-    line, in_file = plant_of(plants[0]).line, (c for c in changes if c.file.path == plants[0].file)
-    return min(in_file, key=lambda change: max(change.lines[0] - line, line - change.lines[1]))
+    in_file = (change for change in changes if change.file.path == plants[0].file)
+    return nearest_change(in_file, plant_of(plants[0]).line)
 
 
 def _subjects(material: Material) -> Sequence[Change]:

@@ -150,9 +150,12 @@ class Purpose:
             kept = set(texts_of(edits.earlier.get(plant.line, "")))
             yield "it alters what the change left alone", bool(kept) and kept.issuperset(lost)
             yield "it drops a mere precaution", fault.drops_a_precaution
+        has_unused = breakage.leaves_a_name_unused(plant)
         if edits.change.kind != "configuration":
-            yield "it would not compile", self._breaks(plant, fault, operator, is_undoing)
-        yield "it leaves a name unused", breakage.leaves_a_name_unused(plant)
+            is_refused = has_unused and plant.code.path.endswith(".go")
+            breaks = is_refused or self._breaks(plant, fault, operator, is_undoing)
+            yield "it would not compile", breaks
+        yield "it leaves a name unused", has_unused
         yield "there is much to type", min(max(len(essence(" ".join(lost))) - 12, 0) / 16, 2)
         strings = [text for text in lost if text[-1] in "\"'`"]
         yield "it asks for exact wording", any(len(t) > 30 or t.count(" ") > 1 for t in strings)
@@ -190,8 +193,6 @@ class Purpose:
         if names.are_missed(plant) or breakage.drops_an_argument(plant):
             return 1
         if "!=" in fault.gained and plant.code.path.endswith(".lua"):
-            return 1
-        if plant.code.path.endswith(".go") and breakage.leaves_a_name_unused(plant):
             return 1
         if not is_undoing and breakage.loses_a_narrowing(plant, fault.lost):
             return 0.6

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from git_grip.analysis.changes import Material
 from git_grip.config.settings import Config
-from git_grip.engines.base import Grade, Lesson, Paper, Question, Row
+from git_grip.engines.base import MAX_QUESTION_CHARACTERS, Grade, Lesson, Paper, Question, Row
 from git_grip.engines.builtin.engine import plant_paper
-from git_grip.engines.excerpt import change_excerpt, excerpt
+from git_grip.engines.excerpt import change_excerpt, excerpt, nearest_change
 from git_grip.engines.model import prompts
 from git_grip.engines.model.exchange import Exchange
 from git_grip.engines.model.listing import Listing, as_listed, make_listing
@@ -25,7 +25,6 @@ _POINTS = {Credit.MET: 1.0, Credit.PARTLY: 0.5, Credit.MISSED: 0.0}
 _AROUND = 15  # lines on each side of the one that a question is about
 _MOST_SHOWN_ROWS = 60
 _MOST_DANGERS = 3
-_MAX_QUESTION_CHARACTERS = 600
 _MAX_CHARACTERS = 2_000
 _FALSE_QUOTE = (
     "The grader credited words that are not in your answer. If you were right, run `grip appeal`."
@@ -131,7 +130,7 @@ def _grounded(draft: Draft, shown: Listing, material: Material) -> Question | No
     changes = [change for change in shown.changes if inert_line(change.file.path) == draft.file]
     if not changes or not _can_be_asked(text, answer):
         return None
-    change = min(changes, key=lambda c: max(c.lines[0] - draft.line, draft.line - c.lines[1]))
+    change = nearest_change(changes, draft.line)
     line = min(max(draft.line, change.lines[0] - _AROUND), change.lines[1] + _AROUND)
     rows = excerpt(change.file, material.sources, [(line - _AROUND, line + _AROUND)])
     if len(rows) > _MOST_SHOWN_ROWS:
@@ -153,7 +152,7 @@ def _grounded(draft: Draft, shown: Listing, material: Material) -> Question | No
 
 def _can_be_asked(text: str, answer: str) -> bool:
     gives_itself_away = len(answer.split()) > 2 and is_quoted(answer, text)
-    return bool(text and answer) and len(text) <= _MAX_QUESTION_CHARACTERS and not gives_itself_away
+    return bool(text and answer) and len(text) <= MAX_QUESTION_CHARACTERS and not gives_itself_away
 
 
 def _graded(credit: float, feedback: str, key: Sample) -> Grade:

@@ -19,7 +19,7 @@ from git_grip.engines.plant.twists import Siblings
 from git_grip.git.scopes import MESSAGE_BREAK
 from git_grip.text import inert_line
 
-_FEWEST_ROWS = 10
+FEWEST_ROWS = 10
 _USUAL_ROWS = 16
 _MOST_ROWS = 22  # with the question, this fits a small terminal's scrollback and one glance
 _NEARBY_ROWS = 60
@@ -40,10 +40,10 @@ def window_for(plant: Plant, random: Random, avoid: set[int]) -> list[int]:
     for first, last in _definitions_around(plant):
         if last - first - lost <= _MOST_ROWS:
             start, end = max(min(first, start), floor), min(max(last, end), ceiling)
-            size = max(end - start, _FEWEST_ROWS + 2 + lost)
+            size = max(end - start, FEWEST_ROWS + 2 + lost)
         elif last - first >= size:
             floor, ceiling = max(floor, min(first, start)), min(ceiling, max(last, end))
-        if last - first - lost >= _FEWEST_ROWS:
+        if last - first - lost >= FEWEST_ROWS:
             break
     if not (size := min(size, ceiling - floor)):
         return []

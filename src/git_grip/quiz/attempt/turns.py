@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
 MAX_ANSWER_CHARACTERS = 20_000
-HOLD = "/hold"
+HOLD, FLAG, ASK = "/hold", "/flag", "/ask"
 _MOST_UNREAD = 3
 _SECOND_CHANCE = "Here is one more, elsewhere."
 
@@ -112,9 +112,10 @@ class Attempt:
         state = self.state
         texts = [_kept(text) for text in answers] + [""] * len(state.steps)
         handed_out = [state.steps[index] for index in state.handed_out] or state.steps
-        hold = next((text for text in texts if text.lower().split()[:1] == [HOLD]), None)
+        hold = next((text for text in texts if _command(text) == HOLD), None)
         pairs = list(zip(handed_out, texts, strict=False))
-        if not hold and any(step.is_plant and _needs_a_turn(text) for step, text in pairs):
+        # These get a reply, which a batch of answers cannot wait for.
+        if not hold and any(s.is_plant and _command(text) in (FLAG, ASK) for s, text in pairs):
             raise GripError(
                 "/flag and /ask work only in the terminal and the browser. Nothing was graded: "
                 "answer the plant, or take the quiz there."
@@ -306,6 +307,5 @@ def _kept(text: str) -> str:
     return mask(unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip())
 
 
-def _needs_a_turn(text: str) -> bool:
-    """Whether it is a command that gets a reply, which a batch of answers cannot wait for."""
-    return text.lower().split()[:1] in (["/flag"], ["/ask"])
+def _command(text: str) -> str:
+    return next(iter(text.lower().split()), "")
